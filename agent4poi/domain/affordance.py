@@ -1,0 +1,108 @@
+"""An affordance: one thing that a venue may offer, in its positive form."""
+
+from functools import cached_property
+
+from agent4poi.domain.base import Value, digest
+from agent4poi.domain.hours import Window
+
+AttributeValues = dict[str, tuple[str, ...]]
+
+
+class Cue(Value):
+    """Something to look out for that answers no question itself, such as cramped seating."""
+
+    id: str
+    statements: tuple[str, ...]
+    """Ways to put it. A passage shows the cue if it entails any of them."""
+    words: tuple[str, ...] = ()
+
+
+class Conclusion(Value):
+    """Advice that follows when all its cues are found, and not all in one modality."""
+
+    advice: str
+    cues: tuple[Cue, ...]
+
+
+class Affordance(Value):
+    """Only the first three fields are required. The rest lets code do what it does best."""
+
+    question: str
+    statement: str
+    """Completes "The review says that ..."."""
+    label: str
+    """A few words for lists: `outdoor seating`."""
+    id: str | None = None
+    """Its name in the bank, if it is from there."""
+    without: str | None = None
+    """The question for someone who wants to avoid it."""
+    opposite: str | None = None
+    examples: tuple[str, ...] = ()
+    """What people write about a venue that has it."""
+    counterexamples: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """Words that name it, in evidence and in requests."""
+    signs: tuple[str, ...] = ()
+    """Words in evidence that point to it without naming it."""
+    against: tuple[str, ...] = ()
+    """Words in evidence that point to its opposite."""
+    unless: tuple[str, ...] = ()
+    """Idioms in which those words mean something else: `hot dog`."""
+    flags: tuple[str, ...] = ()
+    """Yes-or-no attributes that settle it."""
+    listed: AttributeValues = {}
+    """Attributes that settle it by listing a value, and make it unlikely by leaving it out."""
+    yes_if: AttributeValues = {}
+    no_if: AttributeValues = {}
+    likely_if: AttributeValues = {}
+    unlikely_if: AttributeValues = {}
+    categories: tuple[str, ...] = ()
+    """Categories that settle it."""
+    likely: tuple[str, ...] = ()
+    unlikely: tuple[str, ...] = ()
+    is_kind: bool = False
+    """It is a kind of venue, so a listing under other categories counts against it."""
+    hours: Window | None = None
+    """A venue that is closed then does not afford it."""
+    hours_settle: bool = False
+    """A venue that is open then does."""
+    conclusions: tuple[Conclusion, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.model_dump(mode="json", exclude_defaults=True))
+
+    @property
+    def only_hours(self) -> bool:
+        """No evidence but the hours can answer it, so no model is asked."""
+        return self.hours_settle and self.id is None
+
+    @property
+    def queries(self) -> tuple[str, ...]:
+        """What to search passages with."""
+        return (self.question, *self.examples)
+
+
+def offering(thing: str) -> Affordance:
+    """The affordance of a need that the bank lacks: a dish, a view, a museum's subject."""
+    return Affordance(
+        question=f"Is it a place for {thing}?",
+        without=f"Is it a place without {thing}?",
+        statement=f"the place has {thing}",
+        opposite=f"the place has no {thing}",
+        label=thing,
+        examples=(thing,),
+        words=(thing,),
+    )
+
+
+def open_during(window: Window, wording: str) -> Affordance:
+    """A need about hours. `wording` completes "Is it open ...?"."""
+    return Affordance(
+        question=f"Is it open {wording}?",
+        without=f"Is it closed {wording}?",
+        statement=f"the place is open {wording}",
+        label=f"open {wording}",
+        hours=window,
+        hours_settle=True,
+    )

@@ -1,0 +1,65 @@
+"""What a recommendation returns. `--json` prints these fields."""
+
+from agent4poi.domain.base import Value
+from agent4poi.domain.question import Role
+from agent4poi.domain.verdict import Verdict
+
+
+class StepUsage(Value):
+    computed: int = 0
+    cached: int = 0
+
+
+class Usage(Value):
+    model_calls: int = 0
+    """Requests to a chat model, or prompts that the embedded judge scored."""
+    cache_hits: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    steps: dict[str, StepUsage] = {}
+
+
+class WeightedQuestion(Value):
+    text: str
+    weight: float
+    role: Role
+
+
+class VenueSummary(Value):
+    id: str
+    name: str
+    categories: tuple[str, ...] = ()
+    address: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    price: str | None = None
+    rating: float | None = None
+
+
+class Recommendation(Value):
+    venue: VenueSummary
+    score: float
+    explanation: str
+    verdicts: tuple[Verdict, ...]
+    """One for each question, in the same order."""
+    distance_km: float | None = None
+    hours: str | None = None
+    """That day's, where the context has a day; else the week's."""
+
+
+class Failure(Value):
+    """A venue that was left out because the model gave no usable reply about it."""
+
+    venue_id: str
+    step: str
+    reason: str
+
+
+class Answer(Value):
+    questions: tuple[WeightedQuestion, ...]
+    results: tuple[Recommendation, ...]
+    usage: Usage = Usage()
+    situation: str = ""
+    """The time, company and party as they were understood."""
+    warnings: tuple[str, ...] = ()
+    failures: tuple[Failure, ...] = ()

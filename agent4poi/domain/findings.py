@@ -1,0 +1,71 @@
+"""What each of the five steps gives for one venue and one affordance."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from agent4poi.domain.base import Value
+from agent4poi.domain.evidence import Passage
+
+Stance = Literal["for", "against", "context"]
+
+
+class Finding(Value):
+    """What one passage says. `context` is for step 4 alone: it takes no side."""
+
+    passage: Passage
+    stance: Stance
+    strength: float = Field(ge=0, le=1)
+    settles: bool = False
+    """A stated attribute or category that answers the question outright."""
+    cue: str | None = None
+
+
+class Reading(Value):
+    """Steps 1 to 3: what one modality says."""
+
+    findings: tuple[Finding, ...] = ()
+    leaning: float = 0.0
+    """How far the evidence as a whole resembles that of a venue which affords it."""
+    newest: str | None = None
+    """The date of the newest evidence read. Recency is measured from it, not from the clock."""
+    unread: int = 0
+    """Passages in a language that the reasoner cannot read."""
+
+
+class Synthesis(Value):
+    """Step 4: what the modalities say together."""
+
+    conflict: str | None = None
+    emergent: str | None = None
+    basis: tuple[Passage, ...] = ()
+    """The passages that the emergent conclusion rests on."""
+
+
+class Assessment(Value):
+    """Step 5, before calibration turns its signals into a probability."""
+
+    signals: dict[str, float] = {}
+
+
+class Dossier(Value):
+    """The readings of one venue for one affordance, by step, as steps 4 and 5 receive them."""
+
+    readings: dict[str, Reading]
+    synthesis: Synthesis = Synthesis()
+
+    def findings(self, *stances: Stance) -> list[Finding]:
+        return [
+            finding
+            for _, reading in sorted(self.readings.items())
+            for finding in reading.findings
+            if not stances or finding.stance in stances
+        ]
+
+    @property
+    def newest(self) -> str | None:
+        return max(filter(None, (item.newest for item in self.readings.values())), default=None)
+
+    @property
+    def settled_by(self) -> Finding | None:
+        return next((item for item in self.findings("for", "against") if item.settles), None)

@@ -1,0 +1,112 @@
+"""A verdict, and the order of precedence that decides it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from agent4poi.domain.base import Value
+from agent4poi.domain.calibration import Calibration
+from agent4poi.domain.evidence import Modality, Passage
+from agent4poi.domain.findings import Assessment, Dossier, Finding
+from agent4poi.domain.weighing import voices
+
+Answer = Literal["yes", "no", "uncertain"]
+
+COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
+STATED = 0.95  # listings are sometimes out of date
+QUOTABLE = 0.5  # weaker findings move the probability but are not shown as evidence
+_QUOTES = 3
+
+
+class Quote(Value):
+    modality: Modality
+    text: str
+    date: str | None = None
+    source: str | None = None
+
+    @classmethod
+    def of(cls, passage: Passage) -> "Quote":
+        return cls(**passage.model_dump(exclude={"document"}))
+
+
+class Judgment(Value):
+    """Step 5's result: whether a venue has one affordance."""
+
+    answer: Answer
+    probability: float = Field(ge=0, le=1)
+    """Of yes, whatever the answer."""
+    evidence: tuple[Quote, ...] = ()
+    conflict: str | None = None
+    emergent: str | None = None
+    emergent_evidence: tuple[Quote, ...] = ()
+    signals: dict[str, float] = {}
+    """What the probability was calibrated from. Empty where a stated fact settled it."""
+    unread: int = 0
+
+
+class Verdict(Value):
+    """Phase 3's representation of one venue for one question."""
+
+    question: str
+    answer: Answer
+    confidence: float = Field(ge=0, le=1)
+    """For `no`, the probability that the venue does not afford it; otherwise that it does."""
+    probability: float = Field(ge=0, le=1)
+    """Of yes, whatever the answer."""
+    adjusted: float = Field(ge=0, le=1)
+    evidence: tuple[Quote, ...] = ()
+    emergent: str | None = None
+    conflict: str | None = None
+    emergent_evidence: tuple[Quote, ...] = ()
+    """The passages that the emergent conclusion rests on."""
+
+
+def adjusted_confidence(answer: Answer, confidence: float, alpha: float) -> float:
+    return {"yes": confidence, "uncertain": alpha * confidence, "no": 0.0}[answer]
+
+
+def commit(probability: float, *, supported: bool, opposed: bool) -> Answer:
+    """Yes and no each need something to quote, however the probability leans."""
+    if probability >= COMMIT and supported:
+        return "yes"
+    return "no" if probability <= 1 - COMMIT and opposed else "uncertain"
+
+
+def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -> Judgment:
+    """A stated fact, unless it is in conflict; then a conflict; then the pooled findings."""
+    synthesis, settled = dossier.synthesis, dossier.settled_by
+    support = _quotable(dossier.findings("for"), dossier.newest)
+    opposition = _quotable(dossier.findings("against"), dossier.newest)
+    signals = assessment.signals
+    probability = calibration.probability(signals)
+    answer: Answer
+    if synthesis.conflict:
+        answer = "uncertain"
+    elif settled:
+        answer, probability = ("yes", STATED) if settled.stance == "for" else ("no", 1 - STATED)
+        signals = {}
+    else:
+        answer = commit(probability, supported=bool(support), opposed=bool(opposition))
+    if answer == "uncertain":
+        quoted = support[:2] + opposition[:2]
+        if not dossier.findings("for"):  # silence must rank below any supported yes
+            probability = min(probability, COMMIT - 0.01)
+    else:
+        quoted = (support if answer == "yes" else opposition)[:_QUOTES]
+    return Judgment(
+        answer=answer,
+        probability=probability,
+        evidence=tuple(map(Quote.of, quoted)),
+        conflict=synthesis.conflict,
+        emergent=synthesis.emergent,
+        emergent_evidence=tuple(map(Quote.of, synthesis.basis)),
+        signals=signals,
+        unread=sum(reading.unread for reading in dossier.readings.values()),
+    )
+
+
+def _quotable(findings: list[Finding], newest: str | None) -> list[Passage]:
+    """What settles the question first, then people's words, then facts that only hint."""
+    strong = voices((item for item in findings if item.strength >= QUOTABLE), newest)
+    strong.sort(key=lambda item: (not item.settles, item.passage.modality == "metadata"))
+    return list({item.passage.text: item.passage for item in strong}.values())
