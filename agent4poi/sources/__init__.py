@@ -1,0 +1,1 @@
+"""Importers: each turns some files into venues, evidence and visits."""

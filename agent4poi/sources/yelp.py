@@ -1,0 +1,128 @@
+"""Imports the Yelp Open Dataset, one line at a time."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from agent4poi.domain.base import digest
+from agent4poi.domain.evidence import Evidence
+from agent4poi.domain.geo import check_position, timezone_at
+from agent4poi.domain.venue import Venue
+from agent4poi.domain.words import name_key
+from agent4poi.errors import InputError
+from agent4poi.sources.files import ARCHIVES, located, read_json_lines
+from agent4poi.sources.importing import Import
+from agent4poi.sources.yelp_fields import read_attributes, read_hours
+
+_SOURCE = "Yelp"
+_TEXT_FILES = {"reviews": "review", "tips": "tip", "photos": "photo"}
+
+
+@dataclass(frozen=True)
+class Yelp:
+    """The folder that the dataset was unpacked into, or its file of businesses alone."""
+
+    path: Path
+    city: str | None = None
+
+    def __call__(self, job: Import) -> None:
+        elsewhere = self._import_businesses(job)
+        for kind, word in _TEXT_FILES.items() if self.path.is_dir() else ():
+            file = _find(self.path, word)
+            for line, record in read_json_lines(file) if file else ():
+                with located(file or self.path, line):
+                    if record["business_id"] in elsewhere:
+                        job.skip(kind, f"outside {self.city}")
+                    elif evidence := _evidence(record, kind, job.zones.get(record["business_id"])):
+                        job.add(kind, evidence)
+                    else:
+                        job.skip(kind, "no caption" if kind == "photos" else "no text")
+
+    def _import_businesses(self, job: Import) -> set[str]:
+        """Returns the ids of those in other cities."""
+        file = _find(self.path, "business") if self.path.is_dir() else self.path
+        if file is None:
+            packed = any(item.name.lower().endswith(ARCHIVES) for item in self.path.iterdir())
+            hint = " Unpack the archive that is there." if packed else ""
+            raise InputError(f"{self.path} has no yelp_academic_dataset_business.json.{hint}")
+        elsewhere, found = set(), False
+        for line, record in read_json_lines(file):
+            with located(file, line):
+                if self.city and name_key(record.get("city") or "") != name_key(self.city):
+                    elsewhere.add(record["business_id"])
+                    job.skip("venues", f"outside {self.city}")
+                    continue
+                venue = _venue(record)
+            found = True
+            job.add("venues", venue)
+            if venue.closed:
+                job.note("venues", "closed for good, so kept but not recommended")
+        if not found:
+            raise InputError(f"{file} has no business{f' in {self.city!r}' if self.city else ''}.")
+        return elsewhere
+
+
+def _find(folder: Path, word: str) -> Path | None:
+    name = re.compile(rf"(.*[_-])?{word}(s|es)?\.jsonl?(\.gz)?", re.IGNORECASE)
+    found = sorted(p for p in folder.iterdir() if name.fullmatch(p.name) and p.name[0] != ".")
+    if len({path.name.removesuffix(".gz") for path in found}) > 1:
+        names = ", ".join(path.name for path in found)
+        raise InputError(f"{folder} has more than one {word} file ({names}). Keep one there.")
+    return found[0] if found else None
+
+
+def _venue(record: dict[str, Any]) -> Venue:
+    lat, lon = record.get("latitude"), record.get("longitude")
+    position = None if lat is None or lon is None else check_position(float(lat), float(lon))
+    categories = record.get("categories") or []
+    if isinstance(categories, str):
+        categories = categories.split(",")
+    attributes = read_attributes(record.get("attributes"))
+    parts = (record.get("full_address") or "").split("\n")
+    if "address" in record:
+        parts = [record["address"] or "", record.get("city") or ""]
+    return Venue(
+        id=record["business_id"],
+        name=record["name"],
+        categories=tuple(dict.fromkeys(name.strip() for name in categories if name.strip())),
+        lat=position[0] if position else None,
+        lon=position[1] if position else None,
+        timezone=timezone_at(position) if position else None,
+        address=", ".join(part.strip() for part in parts if part.strip()) or None,
+        hours=read_hours(record.get("hours")),
+        price=attributes.pop("Price", None),
+        attributes=attributes,
+        rating=record.get("stars"),
+        review_count=record.get("review_count"),
+        closed=record.get("is_open", record.get("open")) in (0, "0"),
+        source=_SOURCE,
+    )
+
+
+def _evidence(record: dict[str, Any], kind: str, zone: str | None) -> Evidence | None:
+    text = record.get("caption" if kind == "photos" else "text") or ""
+    if not text.strip():
+        return None
+    own_id = record.get("review_id") or record.get("photo_id")
+    return Evidence(
+        id=own_id or digest(record.get("user_id"), record.get("date"), text),
+        venue_id=record["business_id"],
+        modality="photo" if kind == "photos" else "review",
+        text=text,
+        time=_local_time(record["date"], zone) if record.get("date") else None,
+        source=_SOURCE,
+        user_id=record.get("user_id"),
+        rating=record.get("stars"),
+    )
+
+
+def _local_time(stamp: str, zone: str | None) -> str:
+    """Yelp's timestamps are UTC. Older releases give a date alone, and no hour is made up."""
+    time = datetime.fromisoformat(stamp)
+    if len(stamp) <= len("2026-03-06") or zone is None:
+        return time.date().isoformat()
+    local = time.replace(tzinfo=time.tzinfo or UTC).astimezone(ZoneInfo(zone))
+    return local.replace(tzinfo=None).isoformat(timespec="seconds")

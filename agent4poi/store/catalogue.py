@@ -1,0 +1,145 @@
+"""Reads the catalogue: venues, their evidence, and visits."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Engine, Row, Select, func, or_, select
+
+from agent4poi.domain.evidence import Evidence
+from agent4poi.domain.geo import KM_PER_DEGREE, Position
+from agent4poi.domain.venue import Venue, Visit
+from agent4poi.store import tables
+from agent4poi.store.batches import batches
+from agent4poi.store.database import for_writing
+from agent4poi.store.writer import REVISION, Writer
+
+MAX_EVIDENCE = 300  # the newest of each modality that are read for one venue
+
+_VENUES = select(*(tables.venues.c[name] for name in Venue.model_fields))
+_EVIDENCE = select(*(tables.evidence.c[name] for name in Evidence.model_fields))
+_VISITS = select(*(tables.visits.c[name] for name in Visit.model_fields))
+
+
+class Catalogue:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    @contextmanager
+    def writing(self) -> Iterator[Writer]:
+        """One transaction: all that is written in it is kept, or none of it."""
+        with for_writing(self._engine).begin() as connection:
+            writer = Writer(connection)
+            yield writer
+            writer.finish()
+
+    def venues(self, ids: Iterable[str]) -> dict[str, Venue]:
+        """Those that exist."""
+        found = {}
+        for batch in batches(ids):
+            for row in self._rows(_VENUES.where(tables.venues.c.id.in_(batch))):
+                found[row.id] = Venue(**row._mapping)
+        return found
+
+    def venue_ids(self) -> list[str]:
+        return [row.id for row in self._rows(select(tables.venues.c.id).order_by("id"))]
+
+    def named(self, name: str, limit: int = 10) -> list[Venue]:
+        """Venues whose name contains the text, the shortest names first."""
+        column = tables.venues.c.name
+        query = _VENUES.where(column.icontains(name, autoescape=True))
+        rows = self._rows(query.order_by(func.length(column), "id").limit(limit))
+        return [Venue(**row._mapping) for row in rows]
+
+    def pool(
+        self, near: Position | None, radius_km: float | None, limit: int, *, include_closed: bool
+    ) -> list[Venue]:
+        """The nearest venues or, with no position, the most reviewed."""
+        venue = tables.venues.c
+        query = _VENUES if include_closed else _VENUES.where(~venue.closed)
+        if near is None:
+            query = query.order_by(venue.review_count.desc().nulls_last())
+        else:
+            north = venue.lat - near[0]
+            east = (venue.lon - near[1]) * math.cos(math.radians(near[0]))
+            query = query.order_by((north * north + east * east).nulls_last())
+            if radius_km is not None:
+                degrees = radius_km / KM_PER_DEGREE
+                query = query.where(venue.lat.between(near[0] - degrees, near[0] + degrees))
+        return [Venue(**row._mapping) for row in self._rows(query.order_by("id").limit(limit))]
+
+    def evidence(self, venue_id: str) -> list[Evidence]:
+        column = tables.evidence.c
+        query = _EVIDENCE.where(column.venue_id == venue_id)
+        newest = query.order_by(column.time.desc().nulls_last(), column.id).limit(MAX_EVIDENCE)
+        return [
+            Evidence(**row._mapping)
+            for modality in ("photo", "review", "description")
+            for row in self._rows(newest.where(column.modality == modality))
+        ]
+
+    def evidence_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
+        """How many pieces of evidence each venue has. Those with none are left out."""
+        column = tables.evidence.c.venue_id
+        counting = select(column, func.count()).group_by(column)
+        return {
+            venue_id: count
+            for batch in batches(venue_ids)
+            for venue_id, count in self._rows(counting.where(column.in_(batch)))
+        }
+
+    def texts_containing(
+        self, venue_ids: Iterable[str], fragments: Sequence[str]
+    ) -> Iterator[tuple[str, str]]:
+        """Venue and text of the evidence that contains any of the fragments, in any case."""
+        column = tables.evidence.c
+        contains = [column.text.icontains(fragment, autoescape=True) for fragment in fragments]
+        for batch in batches(venue_ids) if contains else ():
+            query = select(column.venue_id, column.text).where(column.venue_id.in_(batch))
+            yield from ((row.venue_id, row.text) for row in self._rows(query.where(or_(*contains))))
+
+    def visits(self, user_id: str) -> list[Visit]:
+        """Oldest first."""
+        query = _VISITS.where(tables.visits.c.user_id == user_id).order_by("time", "venue_id")
+        return [Visit(**row._mapping) for row in self._rows(query)]
+
+    def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
+        column = tables.visits.c.venue_id
+        counting = select(column, func.count()).group_by(column)
+        return {
+            venue_id: count
+            for batch in batches(venue_ids)
+            for venue_id, count in self._rows(counting.where(column.in_(batch)))
+        }
+
+    def timezone(self, near: Position | None) -> str | None:
+        """That of the nearest venue or, with no position, of most venues."""
+        if near is not None:
+            nearest = self.pool(near, None, 1, include_closed=True)
+            return nearest[0].timezone if nearest else None
+        zone = tables.venues.c.timezone
+        query = select(zone).where(zone.is_not(None)).group_by(zone).order_by(func.count().desc())
+        return next((row.timezone for row in self._rows(query.limit(1))), None)
+
+    def counts(self) -> dict[str, int]:
+        modality = tables.evidence.c.modality
+        by_modality = self._rows(select(modality, func.count()).group_by(modality))
+        return {
+            "venues": self._rows(select(func.count()).select_from(tables.venues))[0][0],
+            **{f"{name}s": count for name, count in by_modality},
+            "visits": self._rows(select(func.count()).select_from(tables.visits))[0][0],
+        }
+
+    def document(self, name: str) -> Any:
+        query = select(tables.documents.c.content).where(tables.documents.c.name == name)
+        return next((row.content for row in self._rows(query)), None)
+
+    def revision(self) -> str | None:
+        """Changes with every write. None while the catalogue is empty."""
+        revision: str | None = self.document(REVISION)
+        return revision
+
+    def _rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+        with self._engine.connect() as connection:
+            return connection.execute(query).all()

@@ -1,0 +1,52 @@
+"""One catalogue with its caches."""
+
+from pathlib import Path
+
+from filelock import FileLock
+
+from agent4poi.domain.base import digest
+from agent4poi.errors import InputError, StoreError
+from agent4poi.store.cache import Cache
+from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.database import connect, database_url, migrate
+
+
+class Store:
+    """The caches are files of their own, in `NAME.cache/`, so an import never blocks a request."""
+
+    def __init__(self, location: str | Path, cache_root: Path | None, *, create: bool) -> None:
+        url = database_url(location)
+        self.path = Path(url.database or "")
+        if not self.path.is_file() and not create:
+            raise InputError(
+                f"There is no catalogue at {location}. Make one with `agent4poi import`, "
+                "or try the sample town with --demo."
+            )
+        if self.path.is_dir() or not self.path.parent.is_dir():
+            raise InputError(f"{location} must be a file in a folder that exists.")
+        self.cache_dir = self.path.with_name(f"{self.path.name}.cache")
+        if cache_root is not None:
+            self.cache_dir = cache_root / f"{self.path.stem}-{digest(str(self.path))[:8]}"
+        catalogue = connect(url)
+        results = connect(database_url(self.cache_dir / "results.db"), durable=False)
+        vectors = connect(database_url(self.cache_dir / "vectors.db"), durable=False)
+        self._engines = (catalogue, results, vectors)
+        try:
+            self.cache_dir.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.cache_dir / "setup.lock"):
+                migrate(catalogue)
+                self.steps = Cache(results, "steps")
+                self.judgments = Cache(results, "judgments")
+                self.verdicts = Cache(results, "verdicts")
+                self.passage_vectors = Cache(vectors, "passages")
+                self.text_vectors = Cache(vectors, "texts")
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write the caches in {self.cache_dir}: {error.strerror}. "
+                "Set AGENT4POI_CACHE_DIR to another folder."
+            ) from None
+        self.catalogue = Catalogue(catalogue)
+
+    def close(self) -> None:
+        for engine in self._engines:
+            engine.dispose()

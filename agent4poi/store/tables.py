@@ -1,0 +1,63 @@
+"""The catalogue's tables as they are after the last migration."""
+
+from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# `digest` hashes a row's content, so that importing it again changes nothing.
+venues = Table(
+    "a4p_venues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("categories", JSON, nullable=False),
+    Column("lat", Float),
+    Column("lon", Float),
+    Column("timezone", Text),
+    Column("address", Text),
+    Column("hours", JSON(none_as_null=True)),
+    Column("hours_text", Text),
+    Column("price", Text),
+    Column("attributes", JSON, nullable=False),
+    Column("rating", Float),
+    Column("review_count", Integer),
+    Column("closed", Boolean, nullable=False),
+    Column("source", Text),
+    Column("revision", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    Index("a4p_venues_position", "lat", "lon"),
+)
+
+evidence = Table(
+    "a4p_evidence",
+    metadata,
+    Column("venue_id", Text, primary_key=True),
+    Column("modality", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("time", Text),
+    Column("source", Text),
+    Column("user_id", Text),
+    Column("rating", Float),
+    Column("digest", Text, nullable=False),
+)
+
+visits = Table(
+    "a4p_visits",
+    metadata,
+    Column("user_id", Text, primary_key=True),
+    Column("time", Text, primary_key=True),
+    Column("venue_id", Text, primary_key=True),
+    Column("company", Text),
+    Column("request", Text),
+    Column("digest", Text, nullable=False),
+    Index("a4p_visits_venue", "venue_id"),
+)
+
+# Small named documents: the catalogue's revision, and what was fitted to it.
+documents = Table(
+    "a4p_documents",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("content", JSON, nullable=False),
+)
