@@ -30,7 +30,7 @@ class Settings(BaseSettings):
     timeout: float = Field(default=120.0, gt=0)
     retries: int = Field(default=3, ge=0, le=10)
     repairs: int = Field(default=2, ge=0, le=5)
-    context_tokens: int = Field(default=4096, ge=2048)
+    context_tokens: int | None = Field(default=None, ge=2048)
 
     questions: int = Field(default=5, ge=1, le=20)  # the paper's K
     alpha: float = Field(default=0.5, ge=0, le=1)

@@ -29,7 +29,7 @@ class Affordance(Value):
 
     question: str
     statement: str
-    """Completes "The review says that ..."."""
+    """The question as a statement that a passage may entail."""
     label: str
     """A few words for lists: `outdoor seating`."""
     id: str | None = None
@@ -105,4 +105,17 @@ def open_during(window: Window, wording: str) -> Affordance:
         label=f"open {wording}",
         hours=window,
         hours_settle=True,
+    )
+
+
+def priced_under(amount: int, currency: str) -> Affordance:
+    """A spending limit, read against the price bands' usual meaning: the cost for one person."""
+    bands = {"$": (0, 10), "$$": (11, 30), "$$$": (31, 60), "$$$$": (61, 150)}
+    return Affordance(
+        question=f"Does it cost under {currency}{amount} a head?",
+        statement=f"the prices are under {currency}{amount}",
+        label=f"under {currency}{amount}",
+        examples=("Cheap and reasonable prices",),
+        yes_if={"Price": tuple(band for band, (_, top) in bands.items() if top <= amount)},
+        no_if={"Price": tuple(band for band, (low, _) in bands.items() if low > amount)},
     )

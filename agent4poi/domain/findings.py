@@ -25,8 +25,8 @@ class Reading(Value):
     """Steps 1 to 3: what one modality says."""
 
     findings: tuple[Finding, ...] = ()
-    leaning: float = 0.0
-    """How far the evidence as a whole resembles that of a venue which affords it."""
+    signals: dict[str, float] = {}
+    """Measures of the evidence as a whole, which step 5 may weigh but cannot quote."""
     newest: str | None = None
     """The date of the newest evidence read. Recency is measured from it, not from the clock."""
     unread: int = 0

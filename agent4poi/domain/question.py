@@ -7,6 +7,7 @@ from pydantic import Field
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
+from agent4poi.domain.context import Company
 from agent4poi.domain.words import join
 
 Role = Literal["must", "wish", "context"]
@@ -70,6 +71,10 @@ class Needs(Value):
 
     questions: tuple[Question, ...] = ()
     language: str = "English"
+    when: str | None = None
+    company: Company | None = None
+    party: int | None = Field(default=None, ge=1)
+    """These three are for what code could not read from the request, as in another language."""
     warnings: tuple[str, ...] = ()
 
 

@@ -8,6 +8,7 @@ from agent4poi.domain.findings import Finding
 HALF_LIFE_YEARS = 3.0
 _OLDEST = 0.35  # a patio that was seen ten years ago is probably still there
 _UNDATED = 0.8
+_DESCRIPTION = 2.5  # a guide sums a place up, where a review tells of one visit
 
 
 def years_between(earlier: str, later: str) -> float:
@@ -15,8 +16,10 @@ def years_between(earlier: str, later: str) -> float:
 
 
 def weight(finding: Finding, newest: str | None) -> float:
-    if finding.passage.modality in ("metadata", "description"):
+    if finding.passage.modality == "metadata":
         return finding.strength
+    if finding.passage.modality == "description":
+        return finding.strength * _DESCRIPTION
     if finding.passage.date is None or newest is None:
         return finding.strength * _UNDATED
     age = max(0.0, years_between(finding.passage.date, newest))

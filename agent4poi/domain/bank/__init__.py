@@ -38,6 +38,12 @@ class Entry(Value):
     """An entry of one scene is not added to a request of the other."""
     covers: tuple[str, ...] = ()
     """Broader entries that go without saying: `sushi` covers `restaurant`."""
+    instead: str | None = None
+    """The entry that is meant when this one is refused: not `lively` means `quiet`."""
+    between: tuple[str, ...] = ()
+    """This entry is meant when both of these, the lower and the higher, are refused."""
+    essential: bool = False
+    """A must even when mentioned in passing, as a wheelchair is."""
 
 
 class Bank(Mapping[str, Entry]):

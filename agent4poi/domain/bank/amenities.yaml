@@ -74,6 +74,7 @@ affordances:
     signs: ocean, pier, wharf, beach, marina, bay, shore, waves
     categories: beach, marina, pier
   dogs:
+    essential: true
     label: dog-friendly
     question: Are dogs welcome?
     without: Is it free of dogs?
@@ -94,6 +95,7 @@ affordances:
     avoids: allergic to dogs, no barking, pet-free, dog-free
     goes_with: outdoor_seating
   kids:
+    essential: true
     label: good for children
     question: Is it good for children?
     without: Is it a place for adults rather than children?
@@ -199,6 +201,7 @@ affordances:
     asks: elbow room, room to spread out, easy to find a seat, few people
     avoids: crowded, crowd, packed, busy, rammed, mobbed, cramped
   wheelchair:
+    essential: true
     label: wheelchair access
     question: Is it wheelchair accessible?
     statement: the place is wheelchair accessible

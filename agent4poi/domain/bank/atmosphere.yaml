@@ -44,6 +44,7 @@ affordances:
       noise, buzz, energy, a crazy night, a wild night, party vibe, party atmosphere, high volume, happening, jumping, pumping,
       where we can make a racket, let loose, going off, commotion, a big night out
     avoids: dead, sleepy
+    instead: quiet
     suits: friends evening, friends late night
     topic: noise
   moderate_noise:
@@ -61,7 +62,7 @@ affordances:
       a bit of background chatter, gentle hum, hum, not too loud and not too quiet, not too loud or too quiet, neither loud nor quiet,
       neither silent nor deafening, not silent but not loud, background noise, some chatter, murmur
     topic: noise
-    covers: quiet, lively
+    between: quiet, lively
   romantic:
     label: romantic
     question: Is it romantic, good for a date?
@@ -261,7 +262,7 @@ affordances:
       middle of the road prices, not too cheap and not too expensive, neither cheap nor expensive, not cheap but not fancy, middle of the road,
       in between on price, normal prices, two dollar signs, not dirt cheap but not a splurge, somewhere in the middle on cost
     topic: price
-    covers: cheap, upscale
+    between: cheap, upscale
   value:
     label: good value
     question: Is it good value?

@@ -147,6 +147,7 @@ affordances:
     scene: dining
   snacks: {words: "snack, nibbles, light bite, small bite, finger food", signs: "appetizer, pastry", likely: "cafe, bakery, tapas", scene: dining}
   vegan:
+    essential: true
     label: vegan food
     question: Does it have vegan food?
     statement: the place has vegan options
@@ -159,6 +160,7 @@ affordances:
     scene: dining
     covers: restaurant
   vegetarian:
+    essential: true
     label: vegetarian food
     question: Does it have vegetarian food?
     statement: the place has vegetarian options
@@ -172,6 +174,7 @@ affordances:
     scene: dining
     covers: restaurant
   gluten_free:
+    essential: true
     label: gluten-free food
     question: Does it have gluten-free food?
     statement: the place has gluten-free options
@@ -182,8 +185,8 @@ affordances:
     avoids: gluten, wheat
     scene: dining
     covers: restaurant
-  halal: {label: halal food, words: halal, categories: halal, yes_if: {Diets: halal}, flags: Halal, scene: dining, covers: restaurant}
-  kosher: {label: kosher food, words: kosher, categories: kosher, yes_if: {Diets: kosher}, flags: Kosher, scene: dining, covers: restaurant}
+  halal: {essential: true, label: halal food, words: halal, categories: halal, yes_if: {Diets: halal}, flags: Halal, scene: dining, covers: restaurant}
+  kosher: {essential: true, label: kosher food, words: kosher, categories: kosher, yes_if: {Diets: kosher}, flags: Kosher, scene: dining, covers: restaurant}
   healthy:
     label: healthy food
     question: Is the food healthy?

@@ -65,6 +65,7 @@ affordances:
     likely: restaurant, steakhouse, =eat
     unlikely: coffee, bakery, juice, donut, bagel, ice cream
     hours: 18:00-21:00
+    asks: date night, eat in the evening
     suits: evening
     goes_with: great_food, atmosphere, service
     topic: meal

@@ -1,0 +1,1 @@
+"""What answers a step: a chat model, or the embedded models."""

@@ -1,0 +1,39 @@
+"""Step 5: pools the findings into a few signals that mean the same for every question."""
+
+import math
+from collections import Counter
+
+from agent4poi.domain.calibration import Calibration
+from agent4poi.domain.findings import Assessment, Dossier
+from agent4poi.domain.weighing import total_weight
+
+# Fitted with `agent4poi calibrate` on Yelp's attributes for Santa Barbara, as docs/quality.md says.
+CALIBRATION = Calibration(
+    bias=-0.6,
+    weights={"support": 1.0, "opposition": -1.0, "listing": 2.3, "mentions": 1.2, "resemblance": 0.8},
+)
+_PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing
+
+
+def assess(dossier: Dossier) -> Assessment:
+    totals: Counter[str] = Counter()
+    for reading in dossier.readings.values():
+        totals.update(reading.signals)
+    passages = totals["passages"] + _PRIOR_PASSAGES
+    support, opposition = (
+        [finding for finding in found if finding.passage.modality != "metadata"]
+        for found in (dossier.findings("for"), dossier.findings("against"))
+    )
+    listing = sum(
+        finding.strength * (1 if finding.stance == "for" else -1)
+        for finding in dossier.findings("for", "against")
+        if finding.passage.modality == "metadata"
+    )
+    signals = {
+        "support": math.log1p(total_weight(support, dossier.newest)),
+        "opposition": math.log1p(total_weight(opposition, dossier.newest)),
+        "listing": max(-1.0, min(1.0, listing)),
+        "mentions": 3 * math.sqrt(totals["mentions"] / passages),
+        "resemblance": 10 * totals["resemblance"] / passages,
+    }
+    return Assessment(signals={name: round(value, 4) for name, value in signals.items()})

@@ -1,0 +1,70 @@
+"""Puts the embedded steps behind the reasoner contract."""
+
+from collections.abc import Sequence
+from types import ModuleType
+
+from agent4poi.domain import facts as fact_rules
+from agent4poi.domain import language, weighing, words
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.bank import Bank
+from agent4poi.domain.base import digest
+from agent4poi.domain.context import ContextType
+from agent4poi.domain.findings import Assessment, Reading, Synthesis
+from agent4poi.domain.question import Needs, Question
+from agent4poi.domain.venue import Facts
+from agent4poi.reasoners.base import Case, source_version
+from agent4poi.reasoners.embedded import guards, metadata, pooling, reading, suggestions, synthesis
+from agent4poi.reasoners.embedded.judge import Judge
+from agent4poi.reasoners.embedded.requests import assembly, clauses, lexicon, questions, vocabulary
+from agent4poi.reasoners.encoder import CORES
+from agent4poi.reasoners.index import Index
+from agent4poi.reasoners.material import Material
+
+_CODE: dict[str, tuple[ModuleType, ...]] = {
+    "questions": (assembly, clauses, lexicon, questions, vocabulary, suggestions, guards, words),
+    "visual": (reading, guards, words, language),
+    "reviews": (reading, guards, words, language),
+    "metadata": (metadata, fact_rules, words),
+    "synthesize": (synthesis, guards, weighing),
+    "verdict": (pooling, weighing),
+}
+
+
+class EmbeddedReasoner:
+    def __init__(self, judge: Judge, index: Index, bank: Bank) -> None:
+        self.identity = f"embedded:{judge.identity}"
+        self.concurrency = CORES + 1  # one prepares prompts while the others wait for the judge
+        self.calibration = pooling.CALIBRATION
+        self.judge = judge
+        self.lexicon = lexicon.Lexicon(bank, index, judge)
+        self._index = index
+        self._bank = bank
+        shared = (index.encoder.identity, judge.prompts.text("entailment"))
+        self._versions = {step: digest(source_version(*code), shared) for step, code in _CODE.items()}
+
+    def version(self, step: str) -> str:
+        return self._versions[step]
+
+    def needs(self, request: str) -> Needs:
+        return assembly.read_needs(request, self.lexicon)
+
+    def suggest(self, situation: ContextType, needs: Needs, count: int) -> list[Question]:
+        return suggestions.suggest(self._bank, situation, needs, count)
+
+    def interpret(self, question: str) -> Question:
+        return questions.interpret(question, self.lexicon)
+
+    def visual(self, photos: Material, affordances: Sequence[Affordance]) -> list[Reading]:
+        return reading.read(self.judge, photos, affordances)
+
+    def reviews(self, texts: Material, affordances: Sequence[Affordance]) -> list[Reading]:
+        return reading.read(self.judge, texts, affordances)
+
+    def metadata(self, facts: Facts, affordances: Sequence[Affordance]) -> list[Reading]:
+        return metadata.read(self.judge, self._index, facts, affordances)
+
+    def synthesize(self, cases: Sequence[Case]) -> list[Synthesis]:
+        return synthesis.synthesize(self.judge, cases)
+
+    def verdict(self, cases: Sequence[Case]) -> list[Assessment]:
+        return [pooling.assess(dossier) for _, dossier in cases]

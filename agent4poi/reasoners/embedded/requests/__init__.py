@@ -1,0 +1,1 @@
+"""Phase 1 without a generative model: from a request to its needs."""

@@ -1,0 +1,72 @@
+"""Embeddings of passages and of search texts, computed when first needed and then kept."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from agent4poi.domain.base import digest
+from agent4poi.domain.evidence import Passage
+from agent4poi.reasoners.encoder import Encoder, Vectors
+from agent4poi.store.batches import batches
+from agent4poi.store.store import Store
+
+_MARK = 8  # bytes of a passage's hash, by which its vector is found again
+_REMEMBERED = 20_000
+
+
+class Index:
+    def __init__(self, store: Store, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self._store = store
+        self._texts: dict[str, Vectors] = {}
+
+    def texts(self, texts: Sequence[str]) -> Vectors:
+        """One row for each question, phrase or category."""
+        if len(self._texts) > _REMEMBERED:
+            self._texts = {}
+        known = self._texts
+        keys = {self._key(text): text for text in texts if text not in known}
+        stored = self._store.text_vectors.get(keys) if keys else {}
+        if missing := [key for key in keys if key not in stored]:
+            vectors = self.encoder.embed([keys[key] for key in missing]).astype(np.float16)
+            fresh = {key: vector.tobytes() for key, vector in zip(missing, vectors, strict=True)}
+            self._store.text_vectors.put(fresh)
+            stored |= fresh
+        for key, blob in stored.items():
+            known[keys[key]] = np.frombuffer(blob, np.float16).astype(np.float32)
+        return np.array([known[text] for text in texts])
+
+    def passages(self, venue_id: str, passages: Sequence[Passage]) -> Vectors:
+        """One row for each of a venue's passages. Only new ones are embedded."""
+        key = self._key(venue_id)
+        blob = self._store.passage_vectors.get([key]).get(key)
+        known = dict(zip(*_unpack(blob), strict=True)) if blob else {}
+        marks = [hashlib.blake2b(p.text.encode(), digest_size=_MARK).digest() for p in passages]
+        missing = {m: p.text for m, p in zip(marks, passages, strict=True) if m not in known}
+        known.update(zip(missing, self.encoder.embed(list(missing.values())) if missing else (), strict=True))
+        if known.keys() != set(marks) or missing:
+            self._store.passage_vectors.put({key: _pack({mark: known[mark] for mark in marks})})
+        return np.array([known[mark] for mark in marks])
+
+    def indexed(self, venue_ids: Iterable[str]) -> Iterator[tuple[str, Vectors]]:
+        """The passage vectors of those venues that have been embedded so far."""
+        for batch in batches(venue_ids, 200):
+            keys = {self._key(venue_id): venue_id for venue_id in batch}
+            for key, blob in self._store.passage_vectors.get(keys).items():
+                yield keys[key], _unpack(blob)[1]
+
+    def _key(self, name: str) -> str:
+        return digest(self.encoder.identity, name)
+
+
+def _pack(vectors: dict[bytes, Vectors]) -> bytes:
+    matrix = np.array(list(vectors.values()), dtype=np.float16)
+    return len(vectors).to_bytes(4) + b"".join(vectors) + matrix.tobytes()
+
+
+def _unpack(blob: bytes) -> tuple[list[bytes], Vectors]:
+    count = int.from_bytes(blob[:4])
+    end = 4 + count * _MARK
+    marks = [blob[start : start + _MARK] for start in range(4, end, _MARK)]
+    return marks, np.frombuffer(blob, np.float16, offset=end).reshape(count, -1).astype(np.float32)
