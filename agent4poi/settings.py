@@ -11,6 +11,7 @@ from agent4poi.errors import InputError
 
 Scoring = Literal["blend", "paper"]
 Step = Literal["questions", "visual", "reviews", "metadata", "synthesize", "verdict"]
+FIVE_STEPS: tuple[Step, ...] = ("visual", "reviews", "metadata", "synthesize", "verdict")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "paper": {"reviews": "recent", "questions": 5, "alpha": 0.5, "scoring": "paper"},
@@ -26,6 +27,8 @@ class Settings(BaseSettings):
     base_url: str | None = None
     api_key: SecretStr | None = None
     embedder: str = "Xenova/all-MiniLM-L6-v2"
+    temperature: float = Field(default=0.0, ge=0, le=2)
+    enforce_schema: bool = True
     concurrency: int = Field(default=8, ge=1, le=256)
     timeout: float = Field(default=120.0, gt=0)
     retries: int = Field(default=3, ge=0, le=10)

@@ -67,6 +67,8 @@ class Affordance(Value):
     hours_settle: bool = False
     """A venue that is open then does."""
     conclusions: tuple[Conclusion, ...] = ()
+    language: str = "English"
+    """The language in which a chat model writes conflicts and advice about it."""
 
     @cached_property
     def key(self) -> str:

@@ -2,6 +2,7 @@
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.question import Role
+from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
 
 
@@ -34,6 +35,10 @@ class VenueSummary(Value):
     lon: float | None = None
     price: str | None = None
     rating: float | None = None
+
+    @classmethod
+    def of(cls, venue: Venue) -> "VenueSummary":
+        return cls(**venue.model_dump(include=set(cls.model_fields)))
 
 
 class Recommendation(Value):

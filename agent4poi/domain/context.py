@@ -5,32 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
+from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.geo import Position
 from agent4poi.domain.hours import DAY_NAMES
 from agent4poi.domain.moment import Moment, part_of_day
-from agent4poi.domain.venue import Visit
-from agent4poi.domain.words import word_set, words
+from agent4poi.domain.representation import open_for
+from agent4poi.domain.venue import Venue, Visit
 
-Company = Literal["solo", "partner", "friends", "family", "colleagues"]
 PartyBand = Literal["1", "2", "3-5", "6-11", "12+"]
-
-# In order of precedence: a wife and kids make a family.
-COMPANY_WORDS: dict[Company, frozenset[str]] = {
-    "family": word_set(
-        """family kids children child toddler baby son daughter parents mom mum mother dad father
-        grandparents grandma grandpa grandmother grandfather laws relatives folks"""
-    ),
-    "colleagues": word_set("colleagues coworkers workers workmates team boss clients business work"),
-    "friends": word_set("friends mates buddies pals crew gang group classmates"),
-    "partner": word_set("partner date couple wife husband girlfriend boyfriend spouse fiance"),
-    "solo": word_set("solo alone myself nobody single"),
-}
-
-
-def read_company(text: str) -> Company | None:
-    found = set(words(text))
-    return next((company for company, known in COMPANY_WORDS.items() if found & known), None)
 
 
 def party_band(size: int) -> PartyBand:
@@ -75,7 +59,11 @@ class ContextType(Value):
 
 class Context(Value):
     request: str = ""
+    """Without the time, party and limits that code has read from it."""
+    limits: tuple[Affordance, ...] = ()
+    """Needs about hours and spending."""
     when: Moment | None = None
+    timezone: str | None = None
     company: Company | None = None
     party: int | None = Field(default=None, ge=1)
     near: Position | None = None
@@ -96,3 +84,28 @@ class Context(Value):
             company=self.company,
             party=party_band(self.party) if self.party else None,
         )
+
+    def day_at(self, venue: Venue) -> int | None:
+        """The day of the visit there. The small hours belong to the evening before."""
+        if self.when is None:
+            return None
+        window = self.when.in_zone(venue.timezone)
+        if window.day is None or venue.hours is None:
+            return window.day
+        return venue.hours.serving_day(window.day, window.start)
+
+    def finds_closed(self, venue: Venue) -> bool:
+        """Known to be closed at the time, or when the request needs it open."""
+        if venue.hours is None:
+            return False
+        if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:
+            return True
+        return any(open_for(limit, venue, self.day_at(venue)) is False for limit in self.limits)
+
+    def describe(self) -> str:
+        parts = [
+            self.when and self.when.describe(),
+            self.company and ("alone" if self.company == "solo" else f"with {self.company}"),
+            self.party and f"a party of {self.party}",
+        ]
+        return ", ".join(str(part) for part in parts if part)

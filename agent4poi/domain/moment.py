@@ -71,6 +71,10 @@ def part_of_day(minute: int) -> str:
     return next(named, "late night")
 
 
+def today(zone: str | None) -> int:
+    return datetime.now(UTC).astimezone(ZoneInfo(zone) if zone else None).weekday()
+
+
 def weekday(word: str, today: int) -> int:
     if word in ("today", "tonight", "tomorrow"):
         return (today + (word == "tomorrow")) % 7

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
-from agent4poi.domain.context import Company
+from agent4poi.domain.company import Company
 from agent4poi.domain.words import join
 
 Role = Literal["must", "wish", "context"]

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from agent4poi.domain.affordance import Affordance, open_during, priced_under
-from agent4poi.domain.context import Company, read_company
+from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
 from agent4poi.domain.hours_text import read_time
 from agent4poi.domain.moment import LOOSE_TIME, Moment, spoken_time, weekday
+from agent4poi.domain.words import word_set, words
 
 _NUMBERS = {
     word: number
@@ -62,6 +63,7 @@ _WHEN = re.compile(
     rf"|(?P<now>\bright now\b|\bopen now\b)"
 )
 _AT = re.compile(rf"(?:\b(?:at|around|about) )?(?<![\w$:.])(?P<time>{_HOUR})")
+_FRAME = word_set("is it are they does do this that the place venue stay still cost open will be")
 
 
 @dataclass
@@ -74,6 +76,9 @@ class Situation:
     party: int | None = None
     needs: list[Affordance] = field(default_factory=list)
     """Needs about hours and spending."""
+
+    def says_nothing_else(self) -> bool:
+        return _FRAME.issuperset(words(self.rest))
 
     def take(self, pattern: re.Pattern[str], use: Callable[[re.Match[str]], bool]) -> None:
         """Remove each match that `use` accepts. Matching is on lower case, of the same length."""

@@ -42,6 +42,9 @@ class Venue(Value):
     def position(self) -> Position | None:
         return None if self.lat is None or self.lon is None else (self.lat, self.lon)
 
+    def without_hours(self) -> "Venue":
+        return self.model_copy(update={"hours": None, "hours_text": None})
+
     def facts(self, *, with_attributes: bool = True) -> Facts:
         stated = {"Price": self.price, "Hours": self.hours_text, **self.attributes}
         attributes = {name: value for name, value in stated.items() if value and with_attributes}

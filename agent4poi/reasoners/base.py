@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import digest
@@ -17,6 +17,7 @@ from agent4poi.reasoners.material import Material
 Case = tuple[Affordance, Dossier]
 
 
+@runtime_checkable
 class Reasoner(Protocol):
     """Each of the five steps takes one venue and returns one result for each affordance, in order.
 

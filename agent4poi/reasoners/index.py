@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.evidence import Passage
+from agent4poi.domain.evidence import Passage, to_passages
+from agent4poi.progress import Progress
 from agent4poi.reasoners.encoder import Encoder, Vectors
 from agent4poi.store.batches import batches
 from agent4poi.store.store import Store
@@ -45,9 +46,15 @@ class Index:
         marks = [hashlib.blake2b(p.text.encode(), digest_size=_MARK).digest() for p in passages]
         missing = {m: p.text for m, p in zip(marks, passages, strict=True) if m not in known}
         known.update(zip(missing, self.encoder.embed(list(missing.values())) if missing else (), strict=True))
-        if known.keys() != set(marks) or missing:
+        if marks and (known.keys() != set(marks) or missing):
             self._store.passage_vectors.put({key: _pack({mark: known[mark] for mark in marks})})
         return np.array([known[mark] for mark in marks])
+
+    def fill(self, venue_ids: Sequence[str], progress: Progress) -> None:
+        """Embed what is missing of these venues. Each is saved as it is finished."""
+        for done, venue_id in enumerate(venue_ids, start=1):
+            self.passages(venue_id, to_passages(self._store.catalogue.evidence(venue_id)))
+            progress.update("Embedding passages (venues)", done, len(venue_ids))
 
     def indexed(self, venue_ids: Iterable[str]) -> Iterator[tuple[str, Vectors]]:
         """The passage vectors of those venues that have been embedded so far."""

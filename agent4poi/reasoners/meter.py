@@ -8,7 +8,7 @@ from contextvars import ContextVar
 
 from agent4poi.domain.answer import StepUsage, Usage
 
-_ACTIVE: ContextVar["Meter | None"] = ContextVar("agent4poi_meter", default=None)
+_ACTIVE: ContextVar[Counter[str] | None] = ContextVar("agent4poi_meter", default=None)
 
 
 class Meter:
@@ -18,13 +18,15 @@ class Meter:
         self._steps: dict[str, Counter[str]] = {}
 
     @contextmanager
-    def active(self) -> Iterator[None]:
-        """Calls that a reasoner makes in this block are counted here."""
-        token = _ACTIVE.set(self)
+    def active(self) -> Iterator[Counter[str]]:
+        """Calls that a reasoner makes in this block are counted here. Yields the block's share."""
+        counted: Counter[str] = Counter()
+        token = _ACTIVE.set(counted)
         try:
-            yield
+            yield counted
         finally:
             _ACTIVE.reset(token)
+            self.add(**counted)
 
     def add(self, **counts: int) -> None:
         with self._lock:
@@ -43,5 +45,5 @@ class Meter:
 
 def record(**counts: int) -> None:
     """Add to the running request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`."""
-    if meter := _ACTIVE.get():
-        meter.add(**counts)
+    if (counted := _ACTIVE.get()) is not None:
+        counted.update(counts)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from agent4poi.domain.base import digest
+from agent4poi.errors import StoreError
 from agent4poi.sources.importing import Import
 from agent4poi.sources.tables import Kind, Table
 
@@ -15,6 +16,11 @@ def sample_town(job: Import) -> None:
         Table(kind, _FOLDER / f"{kind}.csv")(job)
 
 
-def sample_version() -> str:
-    """Changes with the town's files, so that an upgrade never opens an old copy of it."""
-    return digest([(_FOLDER / f"{kind}.csv").read_text(encoding="utf-8") for kind in _KINDS])[:8]
+def sample_path(home: Path) -> Path:
+    """Where its catalogue is kept. The name follows the files, so an upgrade opens no old copy."""
+    version = digest([(_FOLDER / f"{kind}.csv").read_text(encoding="utf-8") for kind in _KINDS])
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Cannot create {home}: {error.strerror}. Set AGENT4POI_HOME.") from None
+    return home / f"larkhaven-{version[:8]}.db"

@@ -10,6 +10,7 @@ from sqlalchemy import Engine, Row, Select, func, or_, select
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
 from agent4poi.domain.venue import Venue, Visit
+from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.batches import batches
 from agent4poi.store.database import for_writing
@@ -42,8 +43,20 @@ class Catalogue:
                 found[row.id] = Venue(**row._mapping)
         return found
 
-    def venue_ids(self) -> list[str]:
-        return [row.id for row in self._rows(select(tables.venues.c.id).order_by("id"))]
+    def existing(self, ids: Sequence[str]) -> list[Venue]:
+        """In the order given. An unknown id is the caller's mistake."""
+        found = self.venues(ids)
+        if (unknown := next((name for name in ids if name not in found), None)) is not None:
+            raise InputError(f"There is no venue with the id {unknown!r}.")
+        return [found[name] for name in ids]
+
+    def with_evidence(self, revision: str | None = None) -> list[str]:
+        """The venues that have evidence or, of those, the ones that changed in a revision."""
+        venue = tables.venues.c
+        query = select(venue.id).where(venue.id.in_(select(tables.evidence.c.venue_id)))
+        if revision is not None:
+            query = query.where(venue.revision == revision)
+        return [row.id for row in self._rows(query.order_by("id"))]
 
     def named(self, name: str, limit: int = 10) -> list[Venue]:
         """Venues whose name contains the text, the shortest names first."""
@@ -78,16 +91,6 @@ class Catalogue:
             for modality in ("photo", "review", "description")
             for row in self._rows(newest.where(column.modality == modality))
         ]
-
-    def evidence_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
-        """How many pieces of evidence each venue has. Those with none are left out."""
-        column = tables.evidence.c.venue_id
-        counting = select(column, func.count()).group_by(column)
-        return {
-            venue_id: count
-            for batch in batches(venue_ids)
-            for venue_id, count in self._rows(counting.where(column.in_(batch)))
-        }
 
     def texts_containing(
         self, venue_ids: Iterable[str], fragments: Sequence[str]

@@ -77,10 +77,6 @@ class Lexicon:
             negated &= len(found) == before  # a negation lasts until it has found its object
         return found
 
-    def warm(self) -> None:
-        """Embed the bank's phrasings now rather than in the first request."""
-        _ = self._vectors
-
     def _read(
         self,
         phrase: list[Token],

@@ -1,0 +1,218 @@
+"""Agent4POI, the one object that every front end uses."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from agent4poi.domain.answer import Answer
+from agent4poi.domain.bank import Bank
+from agent4poi.domain.calibration import Calibration
+from agent4poi.domain.context import Context
+from agent4poi.domain.geo import Position
+from agent4poi.domain.moment import today
+from agent4poi.domain.query import Query, check_questions
+from agent4poi.domain.venue import Venue
+from agent4poi.domain.verdict import Verdict
+from agent4poi.errors import InputError, ModelError
+from agent4poi.graph import wiring
+from agent4poi.graph.checkpoints import CheckpointedGraph
+from agent4poi.nodes.explain import judging_warnings
+from agent4poi.nodes.generate_questions import interpret
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+from agent4poi.progress import Progress
+from agent4poi.reasoners.encoder import Encoder
+from agent4poi.reasoners.factory import make_reasoner
+from agent4poi.reasoners.index import Index
+from agent4poi.settings import Settings
+from agent4poi.sources.importing import ImportReport, Source, run_import
+from agent4poi.sources.sample import sample_path, sample_town
+from agent4poi.store.store import Store
+
+T = TypeVar("T")
+
+
+class Agent4POI:
+    """One catalogue and one reasoner. Threads may share it. Make one with `open` or `demo`."""
+
+    def __init__(
+        self, store: Store, settings: Settings, model: Any = None, progress: Progress | None = None
+    ) -> None:
+        self.store = store
+        self.settings = settings
+        self.progress = progress or Progress()
+        self.bank = Bank.load(settings.bank)
+        self.index = Index(store, Encoder(settings.embedder, settings.home, self.progress))
+        self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
+        self._checkpointed = CheckpointedGraph(wiring.recommending(), store.cache_dir / "checkpoints.db")
+
+    @classmethod
+    def open(
+        cls,
+        db: str | Path,
+        model: Any = None,
+        *,
+        preset: str | None = None,
+        create: bool = False,
+        progress: Progress | None = None,
+        **settings: Any,
+    ) -> Self:
+        """Open the catalogue at a path or URL.
+
+        `model` is `embedded` (the default), a name such as `openai:gpt-4o`, a LangChain model, or
+        a reasoner of your own. `settings` are the fields of `Settings`.
+        """
+        named = isinstance(model, str)
+        loaded = Settings.load(preset, model=model if named else None, **settings)
+        store = Store(db, loaded.cache_dir, create=create)
+        try:
+            return cls(store, loaded, None if named else model, progress)
+        except BaseException:
+            store.close()
+            raise
+
+    @classmethod
+    def demo(cls, model: Any = None, **options: Any) -> Self:
+        """Open Larkhaven, the invented sample town. Takes what `open` takes."""
+        path = sample_path(Settings.load(home=options.get("home")).home)
+        agent = cls.open(path, model, create=True, **options)
+        if agent.store.catalogue.revision() is None:
+            agent.load(sample_town)
+        return agent
+
+    def load(self, source: Source, *, index: bool = True) -> ImportReport:
+        """Import all of a source or nothing. Without `index`, passages are embedded when needed."""
+        catalogue = self.store.catalogue
+        report = run_import(catalogue, source, self.progress)
+        if index:
+            try:
+                self.index.fill(catalogue.with_evidence(catalogue.revision()), self.progress)
+            except ModelError as error:
+                raise ModelError(f"The import is saved, but not yet embedded. {error}") from None
+        return report
+
+    def recommend(
+        self,
+        request: str | None = None,
+        *,
+        when: str | datetime | None = None,
+        near: Position | None = None,
+        radius: float | None = None,
+        company: str | None = None,
+        party: int | None = None,
+        user: str | None = None,
+        recent: Sequence[str] | None = None,
+        candidates: Sequence[str] | None = None,
+        top: int = 5,
+        include_closed: bool = False,
+    ) -> Answer:
+        """Rank venues for an occasion. Every argument is optional.
+
+        `when` is the venue's local time, `radius` is in kilometres, `recent` holds the venues just
+        visited, `candidates` limits the choice, and `include_closed` admits venues closed for good.
+        """
+        query = Query.of(
+            request=request,
+            when=when,
+            near=near,
+            radius=radius,
+            company=company,
+            party=party,
+            user=user,
+            recent=recent,
+            candidates=candidates,
+            top=top,
+            include_closed=include_closed,
+        )
+        return self._checkpointed.answer(query, self.new_run())
+
+    async def arecommend(self, request: str | None = None, **arguments: Any) -> Answer:
+        """`recommend`, without blocking the event loop."""
+        query = Query.of(request=request, **arguments)
+        return await self._in_thread(lambda run: self._checkpointed.answer(query, run))
+
+    def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
+        """One verdict for each yes/no question about a venue, given by its id or its name."""
+        return self._ask(venue, questions, self.new_run())
+
+    async def aask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
+        """`ask`, without blocking the event loop."""
+        return await self._in_thread(lambda run: self._ask(venue, questions, run))
+
+    def venue(self, id_or_name: str) -> Venue:
+        """The venue with that id or, failing that, the only one whose name fits."""
+        catalogue = self.store.catalogue
+        if found := catalogue.venues([id_or_name]):
+            return found[id_or_name]
+        named = catalogue.named(id_or_name) if id_or_name.strip() else []
+        named = [v for v in named if v.name.casefold() == id_or_name.casefold()] or named
+        if len(named) == 1:
+            return named[0]
+        if not named:
+            raise InputError(f"There is no venue with the id or name {id_or_name!r}.")
+        choices = "".join(f"\n  {v.id}  {v.name}, {v.address or 'no address'}" for v in named)
+        raise InputError(f"Several venues are called {id_or_name!r}. Give one's id:{choices}")
+
+    @property
+    def graph(self) -> wiring.Graph:
+        """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
+        return self._checkpointed.graph
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        """The one fitted to this catalogue for this model or, without one, the reasoner's own."""
+        fitted = self.store.catalogue.document(f"calibration:{self.reasoner.identity}")
+        return Calibration(**fitted) if fitted else self.reasoner.calibration
+
+    def save_calibration(self, calibration: Calibration) -> None:
+        with self.store.catalogue.writing() as writer:
+            writer.put_document(f"calibration:{self.reasoner.identity}", calibration.model_dump())
+        self.calibration = calibration
+
+    def new_run(self) -> Run:
+        """The graph's runtime context for one request."""
+        return Run(
+            store=self.store,
+            index=self.index,
+            reasoner=self.reasoner,
+            bank=self.bank,
+            settings=self.settings,
+            calibration=self.calibration,
+            progress=self.progress,
+            judge=wiring.judge,
+        )
+
+    def close(self) -> None:
+        self._checkpointed.close()
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
+        venue = self.venue(id_or_name)
+        questions = [interpret(text, run, today(venue.timezone)) for text in check_questions(texts)]
+        state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
+        judged = run.judge(state, run)
+        if failure := judged["failures"].get(venue.id):
+            raise ModelError(failure.reason)
+        for warning in judging_warnings(judged):
+            self.progress.say(warning)
+        return judged["verdicts"][venue.id]
+
+    async def _in_thread(self, work: Callable[[Run], T]) -> T:
+        run = await asyncio.to_thread(self.new_run)
+        try:
+            return await asyncio.to_thread(work, run)
+        except asyncio.CancelledError:
+            run.stopped = ModelError("The request was cancelled.")
+            raise

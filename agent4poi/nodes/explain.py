@@ -1,0 +1,59 @@
+"""Puts the answer together: the top venues, why each is there, and what the user should know."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.domain.answer import Answer, Recommendation, VenueSummary, WeightedQuestion
+from agent4poi.domain.explanation import explanation
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+
+
+def explain(state: State, runtime: Runtime[Run]) -> State:
+    run, context, questions = runtime.context, state["context"], state["questions"]
+    distances = {candidate.id: candidate.distance_km for candidate in state["candidates"]}
+    results = [
+        Recommendation(
+            venue=VenueSummary.of(venue),
+            score=state["scores"][venue.id],
+            explanation=explanation(questions, state["verdicts"][venue.id], state["language"]),
+            verdicts=tuple(state["verdicts"][venue.id]),
+            distance_km=distances[venue.id],
+            hours=venue.hours.describe(context.day_at(venue)) if venue.hours else venue.hours_text,
+        )
+        for venue in run.venues(list(state["scores"]))
+    ]
+    answer = Answer(
+        questions=tuple(
+            WeightedQuestion(text=question.text, weight=weight, role=question.role)
+            for question, weight in zip(questions, state["weights"], strict=True)
+        ),
+        results=tuple(results),
+        usage=run.meter.usage(),
+        situation=context.describe(),
+        warnings=(*state["warnings"], *_unmet(state), *judging_warnings(state)),
+        failures=tuple(state["failures"].values()),
+    )
+    return {"answer": answer}
+
+
+def judging_warnings(state: State) -> list[str]:
+    warnings = []
+    unread = [max((j.unread for j in some.values()), default=0) for some in state["judgments"].values()]
+    if any(unread):
+        warnings.append(
+            f"{sum(unread):,} passages about {sum(map(bool, unread))} of the venues are not in "
+            "English and were not read. A chat model can read them."
+        )
+    if failures := list(state["failures"].values()):
+        warnings.append(f"{len(failures)} of the venues could not be judged and are left out. {failures[0].reason}")
+    return warnings
+
+
+def _unmet(state: State) -> list[str]:
+    return [
+        f"None of these places is known to meet this need: {question.label}."
+        for place, question in enumerate(state["questions"])
+        if question.role == "must"
+        and state["scores"]
+        and all(state["verdicts"][venue_id][place].answer != "yes" for venue_id in state["scores"])
+    ]

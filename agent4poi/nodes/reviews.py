@@ -1,0 +1,25 @@
+"""Step 2: what the reviews, and any description, say."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.findings import Reading
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+from agent4poi.nodes.step import Job, open_affordances, run_step
+
+
+def reviews(state: State, runtime: Runtime[Run]) -> State:
+    run = runtime.context
+    jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
+    readings, failures = run_step("reviews", Reading, jobs, state, run)
+    return {"reviews": readings, "failures": failures}
+
+
+def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
+    texts = run.material(venue_id).where(lambda passage: passage.modality != "photo")
+    if run.settings.reviews == "recent":
+        texts = texts.recent()
+    if not texts.passages:
+        return None
+    return Job(venue_id, affordances, lambda _: texts.digest, lambda some: run.reasoner.reviews(texts, some))

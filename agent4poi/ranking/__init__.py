@@ -1,0 +1,1 @@
+"""The arithmetic of ranking, with no I/O."""

@@ -1,0 +1,75 @@
+"""Guesses each venue's verdicts from cheap signals, to choose which ones are worth judging."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.base import Value
+from agent4poi.domain.facts import FactRules
+from agent4poi.domain.question import Question
+from agent4poi.domain.representation import open_for
+from agent4poi.domain.venue import Facts, Venue
+from agent4poi.domain.verdict import STATED
+from agent4poi.domain.words import mentions
+from agent4poi.ranking.preferences import uniform
+from agent4poi.ranking.scores import Scores, blend_scores
+
+_CLOSE, _CLOSEST = 0.35, 0.7  # the cosines between which a passage's closeness counts
+_REFUSED = 0.06
+
+
+class Candidate(Value):
+    id: str
+    prior: float
+    distance_km: float | None = None
+
+
+def listing_signal(affordance: Affordance, facts: Sequence[Facts]) -> Scores:
+    """For each venue: ±1 where its metadata settles the question, and less where it leans."""
+    rules = FactRules(affordance)
+    by_category = {kinds: rules.categories(kinds) for kinds in {item.categories for item in facts}}
+    signals = []
+    for item in facts:
+        results = sorted((r for _, r in rules.attributes(item.attributes)), reverse=True)
+        results.append(by_category[item.categories])
+        leaning = sum(results) + 0.5 * bool(mentions(item.name, affordance.words, affordance.unless))
+        signals.append(next((r for r in results if abs(r) == 1), max(-0.9, min(0.9, leaning))))
+    return np.array(signals)
+
+
+def text_signal(mentioning: Scores, closeness: Scores) -> Scores:
+    """From how many texts name the thing, and how close the closest passage comes. Never negative."""
+    named = np.log1p(np.minimum(mentioning, 8)) + 0.7 * (mentioning > 0)
+    signal: Scores = named + 1.5 * np.clip((closeness - _CLOSE) / (_CLOSEST - _CLOSE), 0, 1)
+    return signal
+
+
+def chance(listing: Scores, text: Scores) -> Scores:
+    """A rough probability that each venue has the affordance."""
+    guess = 1 / (1 + np.exp(1.2 - 2 * listing - text))
+    # Text still orders venues whose listing says yes: many have a full bar, few are known for it.
+    stated = STATED - 0.1 * np.exp(-text)
+    return np.where(listing == 1, stated, np.where(listing == -1, 1 - STATED, STATED * guess))
+
+
+def with_hours(chances: Scores, affordance: Affordance, venues: Sequence[Venue], day: int | None) -> Scores:
+    if affordance.hours is None:
+        return chances
+    is_open = [open_for(affordance, venue, day) for venue in venues]
+    yes = np.array([state is True and affordance.hours_settle for state in is_open])
+    return np.where([state is False for state in is_open], 0.0, np.where(yes, 1.0, chances))
+
+
+def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores) -> Scores:
+    """The blended score that each venue would get if the guesses were its verdicts."""
+    columns = []
+    for question in questions:
+        options = [
+            np.min([1 - chances[c.affordance.key] if c.negated else chances[c.affordance.key] for c in option], axis=0)
+            for option in question.options
+        ]
+        columns.append(np.max(options, axis=0))
+    guesses = np.array(columns).T
+    roles = [question.role for question in questions]
+    return blend_scores(roles, uniform(len(questions)), guesses, guesses <= _REFUSED, priors)

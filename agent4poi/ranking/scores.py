@@ -1,0 +1,47 @@
+"""The two scorings. Both lie in [0, 1], and neither falls when a verdict improves."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from agent4poi.domain.question import Role
+
+Scores = NDArray[np.float64]
+
+# The shares of stated needs, the situation's questions, and the prior.
+_WITH_NEEDS = (0.66, 0.14, 0.20)
+_WITHOUT_NEEDS = (0.0, 0.5, 0.5)
+_WISH = 0.4  # of a must
+# No venue scores below this, and each failed must multiplies by it. So whatever else is in its
+# favour, a venue never outranks one that fails fewer musts.
+_FLOOR = 0.2
+
+
+def paper_score(weights: Sequence[float], adjusted: Sequence[float]) -> float:
+    """Σ φᵢ × adjustedᵢ."""
+    return math.fsum(w * a for w, a in zip(weights, adjusted, strict=True))
+
+
+def blend_scores(
+    roles: Sequence[Role],
+    weights: Sequence[float],
+    adjusted: ArrayLike,
+    refused: ArrayLike,
+    prior: ArrayLike,
+) -> Scores:
+    """`adjusted` and `refused` (the answer is no) have a row for each venue, a column a question."""
+    role = np.array(roles)
+    phi = np.array(weights) + 1e-12  # a very low temperature rounds weights to zero
+    stated = phi * np.select([role == "must", role == "wish"], [1.0, _WISH])
+    context = phi * (role == "context")
+    *shares, prior_share = _WITH_NEEDS if stated.any() else _WITHOUT_NEEDS
+    share = sum(
+        (s * part / part.sum() for s, part in zip(shares, (stated, context), strict=True) if part.any()),
+        np.zeros(len(roles)),
+    )
+    merit = (np.asarray(adjusted) @ share + prior_share * np.asarray(prior)) / (share.sum() + prior_share)
+    failed = np.asarray(refused, dtype=float) @ (role == "must")
+    scores: Scores = (_FLOOR + (1 - _FLOOR) * merit) * _FLOOR**failed
+    return scores

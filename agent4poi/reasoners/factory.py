@@ -1,0 +1,37 @@
+"""Builds the reasoner that a model setting names."""
+
+from typing import Any
+
+from agent4poi.domain.bank import Bank
+from agent4poi.errors import InputError
+from agent4poi.progress import Progress
+from agent4poi.prompts import Prompts
+from agent4poi.reasoners.base import Reasoner
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.endpoints import from_object, from_settings
+from agent4poi.reasoners.chat.reasoner import ChatReasoner
+from agent4poi.reasoners.embedded.judge import Judge
+from agent4poi.reasoners.embedded.reasoner import EmbeddedReasoner
+from agent4poi.reasoners.index import Index
+from agent4poi.settings import Settings
+from agent4poi.store.store import Store
+
+_SIZES = ("small", "base", "large", "xl")
+
+
+def make_reasoner(
+    model: Any, settings: Settings, store: Store, index: Index, bank: Bank, progress: Progress
+) -> Reasoner:
+    """`model` is a reasoner, a LangChain model, or None for the one that the settings name."""
+    if isinstance(model, Reasoner):
+        return model
+    prompts = Prompts()
+    provider, _, name = settings.model.partition(":")
+    if model is None and provider == "embedded":
+        if settings.base_url and "model" not in settings.model_fields_set:
+            raise InputError("A base URL needs a model too, such as --model openai:NAME.")
+        name = name or "base"
+        name = f"google/flan-t5-{name}" if name in _SIZES else name
+        return EmbeddedReasoner(Judge(name, settings.home, store.judgments, prompts, progress), index, bank)
+    endpoint = from_settings(settings) if model is None else from_object(model)
+    return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)
