@@ -8,13 +8,15 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
+from langchain_core.tools import BaseTool
+
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.context import Context
 from agent4poi.domain.geo import Position
-from agent4poi.domain.moment import today
 from agent4poi.domain.query import Query, check_questions
+from agent4poi.domain.question import Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
@@ -32,6 +34,7 @@ from agent4poi.settings import Settings
 from agent4poi.sources.importing import ImportReport, Source, run_import
 from agent4poi.sources.sample import sample_path, sample_town
 from agent4poi.store.store import Store
+from agent4poi.tool import recommend_tool
 
 T = TypeVar("T")
 
@@ -48,7 +51,9 @@ class Agent4POI:
         self.bank = Bank.load(settings.bank)
         self.index = Index(store, Encoder(settings.embedder, settings.home, self.progress))
         self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
-        self._checkpointed = CheckpointedGraph(wiring.recommending(), store.cache_dir / "checkpoints.db")
+        self._checkpointed = CheckpointedGraph(
+            wiring.recommending(), store.cache_dir / "checkpoints.db"
+        )
 
     @classmethod
     def open(
@@ -135,6 +140,10 @@ class Agent4POI:
         query = Query.of(request=request, **arguments)
         return await self._in_thread(lambda run: self._checkpointed.answer(query, run))
 
+    def questions(self, request: str | None = None, **arguments: Any) -> list[Question]:
+        """The questions that `recommend` would ask with these arguments. Nothing is judged."""
+        return wiring.question(Query.of(request=request, **arguments), self.new_run())["questions"]
+
     def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
         """One verdict for each yes/no question about a venue, given by its id or its name."""
         return self._ask(venue, questions, self.new_run())
@@ -142,6 +151,10 @@ class Agent4POI:
     async def aask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
         """`ask`, without blocking the event loop."""
         return await self._in_thread(lambda run: self._ask(venue, questions, run))
+
+    def as_tool(self, **fixed: Any) -> BaseTool:
+        """A LangChain tool. `fixed` are arguments of `recommend` that the model cannot set."""
+        return recommend_tool(self.recommend, self.arecommend, fixed)
 
     def venue(self, id_or_name: str) -> Venue:
         """The venue with that id or, failing that, the only one whose name fits."""
@@ -194,13 +207,16 @@ class Agent4POI:
         return self
 
     def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
     ) -> None:
         self.close()
 
     def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
         venue = self.venue(id_or_name)
-        questions = [interpret(text, run, today(venue.timezone)) for text in check_questions(texts)]
+        questions = [interpret(text, run, venue.timezone) for text in check_questions(texts)]
         state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
         judged = run.judge(state, run)
         if failure := judged["failures"].get(venue.id):

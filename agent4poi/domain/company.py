@@ -12,7 +12,9 @@ COMPANY_WORDS: dict[Company, frozenset[str]] = {
         """family kids children child toddler baby son daughter parents mom mum mother dad father
         grandparents grandma grandpa grandmother grandfather laws relatives folks"""
     ),
-    "colleagues": word_set("colleagues coworkers workers workmates team boss clients business work"),
+    "colleagues": word_set(
+        "colleagues coworkers workers workmates team boss clients business work"
+    ),
     "friends": word_set("friends mates buddies pals crew gang group classmates"),
     "partner": word_set("partner date couple wife husband girlfriend boyfriend spouse fiance"),
     "solo": word_set("solo alone myself nobody single"),

@@ -16,5 +16,7 @@ def explanation(questions: Sequence[Question], verdicts: Sequence[Verdict], lang
     for answer, lead in (_LEADS if language == "English" else MARKS).items():
         if labels := [question.label for question, verdict in pairs if verdict.answer == answer]:
             sentences.append(f"{lead} {', '.join(labels)}.")
-    notes = [v.conflict and f"{q.text} {v.conflict}" for q, v in pairs] + [v.emergent for v in verdicts]
+    notes = [v.conflict and f"{q.text} {v.conflict}" for q, v in pairs] + [
+        v.emergent for v in verdicts
+    ]
     return " ".join([*sentences, *dict.fromkeys(filter(None, notes))])

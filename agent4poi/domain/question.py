@@ -7,7 +7,6 @@ from pydantic import Field
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
-from agent4poi.domain.company import Company
 from agent4poi.domain.words import join
 
 Role = Literal["must", "wish", "context"]
@@ -71,10 +70,8 @@ class Needs(Value):
 
     questions: tuple[Question, ...] = ()
     language: str = "English"
-    when: str | None = None
-    company: Company | None = None
-    party: int | None = Field(default=None, ge=1)
-    """These three are for what code could not read from the request, as in another language."""
+    situation: str = ""
+    """The time, party and limits in English, where the request is in a language that code cannot read."""
     warnings: tuple[str, ...] = ()
 
 

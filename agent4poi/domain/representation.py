@@ -58,7 +58,9 @@ def _claim(
     is_open = open_for(affordance, venue, day)
     if venue.hours and affordance.hours and is_open is not None:
         if not is_open or affordance.hours_settle:
-            shown = venue.hours.describe(day if affordance.hours.day is None else affordance.hours.day)
+            shown = venue.hours.describe(
+                day if affordance.hours.day is None else affordance.hours.day
+            )
             judgment = Judgment(
                 answer="yes" if is_open else "no",
                 probability=float(is_open),

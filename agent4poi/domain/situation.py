@@ -37,7 +37,9 @@ _COMPANY = re.compile(
 _DAY = rf"(?:{'|'.join(DAY_NAMES).lower()})s?|today|tomorrow|tonight"
 _ON_DAY = rf"(?:(?:on|this|next|a) )*\b(?P<day>{_DAY})\b"
 _HALF = r"(?:in the (?:morning|afternoon|evening)|at night)"
-_HOUR = rf"(?:noon|midday|midnight|\d\d?(?:[:.]\d\d)?(?: ?[ap]\.?m\b\.?| o'?clock)?(?!\d))(?: {_HALF})?"
+_HOUR = (
+    rf"(?:noon|midday|midnight|\d\d?(?:[:.]\d\d)?(?: ?[ap]\.?m\b\.?| o'?clock)?(?!\d))(?: {_HALF})?"
+)
 _CLEAR = re.compile(r"[ap]\.?m|:|noon|mid|morning|evening|night|clock")
 _OPEN = r"(?:(?:stays?|still|is|be) )?(?:open(?:s|ed)?|serv(?:es|ing))"
 _RANGE = re.compile(
@@ -141,14 +143,21 @@ class _Reader:
         elif not start_is_clear and (start < 8 * 60 or match["loose"] in ("evening", "night")):
             start = start % half + half
         length = (end - start) % (DAY if end_is_clear else half) or half
-        window = Window(day=self._day(day), start=start, end=min(start + length, 2 * DAY), throughout=True)
+        window = Window(
+            day=self._day(day), start=start, end=min(start + length, 2 * DAY), throughout=True
+        )
         self._need(window, f"from {clock(start)} to {clock(start + length)}")
         self.time = self.time or clock(start)
         return True
 
     def edge(self, match: re.Match[str]) -> bool:
-        time, closing = _time(match["time"]), match["edge"] in ("until", "till", "til", "past", "after")
-        is_need = match["open"] or (match["edge"].endswith(("til", "till")) and _CLEAR.search(match["time"]))
+        time, closing = (
+            _time(match["time"]),
+            match["edge"] in ("until", "till", "til", "past", "after"),
+        )
+        is_need = match["open"] or (
+            match["edge"].endswith(("til", "till")) and _CLEAR.search(match["time"])
+        )
         if time is None or not is_need:
             return False
         minute, is_clear = time
@@ -158,7 +167,12 @@ class _Reader:
             minute += DAY
         before = match["edge"] in ("until", "till", "til", "before")
         start = max(0, minute - 15) if before else minute
-        window = Window(day=self._day(match["day"] or match["day_after"]), start=start, end=start + 15, throughout=True)
+        window = Window(
+            day=self._day(match["day"] or match["day_after"]),
+            start=start,
+            end=start + 15,
+            throughout=True,
+        )
         edge = {"till": "until", "til": "until", "past": "after", "by": "at", "from": "at"}
         self._need(window, f"{edge.get(match['edge'], match['edge'])} {clock(minute)}")
         return True
@@ -184,7 +198,8 @@ class _Reader:
         introduced = match[0] != text
         numeric = text[0].isdigit()
         if time is None or not (
-            (numeric and _CLEAR.search(text)) or (introduced and (self.day or self.loose or not numeric))
+            (numeric and _CLEAR.search(text))
+            or (introduced and (self.day or self.loose or not numeric))
         ):
             return False
         minute, is_clear = time

@@ -75,7 +75,9 @@ class CheckpointedGraph:
     def _start(self, request: str) -> str:
         thread = uuid.uuid4().hex
         with self._saver.cursor() as cursor:
-            cursor.execute("INSERT INTO a4p_runs VALUES (?, ?, ?, 0)", [thread, request, time.time()])
+            cursor.execute(
+                "INSERT INTO a4p_runs VALUES (?, ?, ?, 0)", [thread, request, time.time()]
+            )
         return thread
 
     def _finish(self, thread: str) -> None:
@@ -102,4 +104,6 @@ def _fingerprint(query: Query, run: Run) -> str:
     catalogue = run.store.catalogue
     settings = run.settings.model_dump(mode="json", exclude={"api_key", "base_url", "refresh"})
     versions = (run.pipeline, run.version("questions"), run.bank.version, catalogue.revision())
-    return digest(query, context_of(query, catalogue), settings, sorted(run.settings.refresh), versions)
+    return digest(
+        query, context_of(query, catalogue), settings, sorted(run.settings.refresh), versions
+    )

@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Any, cast
 
+from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
+from agent4poi.domain.query import Query
 from agent4poi.nodes.explain import explain
 from agent4poi.nodes.generate_questions import generate_questions
 from agent4poi.nodes.metadata import metadata
@@ -26,6 +28,8 @@ Builder = StateGraph[State, Run, Any, Any]
 Graph = CompiledStateGraph[State, Run, Any, Any]
 
 _READERS = ["visual", "reviews", "metadata"]
+# A thread of its own keeps a graph from inheriting the checkpoint settings of one that calls it.
+_APART: RunnableConfig = {"configurable": {"thread_id": "unsaved"}}
 
 
 def recommending() -> Builder:
@@ -40,7 +44,19 @@ def recommending() -> Builder:
 
 def judge(state: State, run: Run) -> State:
     """The waves alone, for venues and questions that are known already."""
-    return cast(State, _judging().invoke(state, context=run))
+    return cast(State, _judging().invoke(state, _APART, context=run))
+
+
+def question(query: Query, run: Run) -> State:
+    """Phase 1 alone."""
+    return cast(State, _questioning().invoke({"query": query}, _APART, context=run))
+
+
+@cache
+def _questioning() -> Graph:
+    graph: Builder = StateGraph(State, Run)
+    graph.add_sequence([read_context, generate_questions]).set_entry_point("read_context")
+    return graph.compile(checkpointer=False)
 
 
 @cache

@@ -38,14 +38,18 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
 
 def judging_warnings(state: State) -> list[str]:
     warnings = []
-    unread = [max((j.unread for j in some.values()), default=0) for some in state["judgments"].values()]
+    unread = [
+        max((j.unread for j in some.values()), default=0) for some in state["judgments"].values()
+    ]
     if any(unread):
         warnings.append(
             f"{sum(unread):,} passages about {sum(map(bool, unread))} of the venues are not in "
             "English and were not read. A chat model can read them."
         )
     if failures := list(state["failures"].values()):
-        warnings.append(f"{len(failures)} of the venues could not be judged and are left out. {failures[0].reason}")
+        warnings.append(
+            f"{len(failures)} of the venues could not be judged and are left out. {failures[0].reason}"
+        )
     return warnings
 
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.context import Context
-from agent4poi.domain.moment import parse_when
+from agent4poi.domain.moment import parse_when, today
 from agent4poi.domain.query import MAX_QUESTIONS
 from agent4poi.domain.question import Needs, Question, Role, affordances_of
 from agent4poi.domain.situation import read_situation
 from agent4poi.domain.words import WORD
-from agent4poi.errors import InputError
+from agent4poi.errors import InputError, ModelError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 
@@ -31,9 +31,16 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
     run.progress.update("Choosing questions", 0, 1)
     needs = Needs()
     if WORD.search(context.request):
-        needs = _cached(run, Needs, ("needs", context.request), lambda: run.reasoner.needs(context.request))
-    context, warnings = _completed(context, needs)
-    stated = _with_seating([*needs.questions, *(Question.about(a, "must") for a in context.limits)], context, needs, run)
+        needs = _cached(
+            run, Needs, ("needs", context.request), lambda: run.reasoner.needs(context.request)
+        )
+    context = _completed(context, needs)
+    stated = _with_seating(
+        [*needs.questions, *(Question.about(a, "must") for a in context.limits)],
+        context,
+        needs,
+        run,
+    )
     if len(stated) > MAX_QUESTIONS:
         raise InputError(f"The request states {len(stated)} needs; the limit is {MAX_QUESTIONS}.")
     added = Needs()
@@ -46,36 +53,42 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
             ("suggest", context.type, asked, room),
             lambda: Needs(questions=tuple(run.reasoner.suggest(context.type, asked, room))),
         )
+    if not (stated or added.questions):
+        raise ModelError("The model wrote no questions for this occasion. Say more about it.")
     run.progress.update("Choosing questions", 1, 1)
     return {
         "context": context,
         "questions": [*stated, *added.questions],
         "language": needs.language,
-        "warnings": [*needs.warnings, *warnings],
+        "warnings": list(needs.warnings),
     }
 
 
-def interpret(text: str, run: Run, today: int) -> Question:
+def interpret(text: str, run: Run, zone: str | None) -> Question:
     """A user's own question. One that is only about hours or spending is answered in code."""
-    said = read_situation(text, today)
+    said = read_situation(text, today(zone))
     if len(said.needs) == 1 and said.says_nothing_else():
         return Question.about(said.needs[0], "must").model_copy(update={"text": text})
     return _cached(run, Question, ("interpret", text), lambda: run.reasoner.interpret(text))
 
 
-def _completed(context: Context, needs: Needs) -> tuple[Context, list[str]]:
+def _completed(context: Context, needs: Needs) -> Context:
     """Add what only the model could read from the request."""
-    when, warnings = context.when, []
-    if when is None and needs.when:
-        try:
-            when = parse_when(needs.when, context.timezone)
-        except InputError:
-            warnings.append(f"The request's time, {needs.when!r}, was not understood. Give it as `when`.")
-    found = {"when": when, "company": context.company or needs.company, "party": context.party or needs.party}
-    return context.model_copy(update=found), warnings
+    if not needs.situation:
+        return context
+    said = read_situation(needs.situation, today(context.timezone))
+    found = {
+        "when": context.when or (parse_when("now", context.timezone) if said.is_now else said.when),
+        "company": context.company or said.company,
+        "party": context.party or said.party,
+        "limits": context.limits or tuple(said.needs),
+    }
+    return context.model_copy(update=found)
 
 
-def _with_seating(stated: list[Question], context: Context, needs: Needs, run: Run) -> list[Question]:
+def _with_seating(
+    stated: list[Question], context: Context, needs: Needs, run: Run
+) -> list[Question]:
     """A party's size is a need of its own. In another language the model words it."""
     if context.type.party not in _SEATING or needs.language != "English":
         return stated
@@ -87,7 +100,9 @@ def _with_seating(stated: list[Question], context: Context, needs: Needs, run: R
 
 def _cached(run: Run, kind: type[Result], inputs: object, compute: Callable[[], Result]) -> Result:
     key = digest(run.version("questions"), run.bank.version, inputs)
-    if "questions" not in run.settings.refresh and (known := run.store.steps.get_models([key], kind)):
+    if "questions" not in run.settings.refresh and (
+        known := run.store.steps.get_models([key], kind)
+    ):
         run.meter.add_step("questions", cached=1)
         return known[key]
     with run.meter.active():

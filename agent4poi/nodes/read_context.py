@@ -25,14 +25,22 @@ def context_of(query: Query, catalogue: Catalogue) -> Context:
     if catalogue.revision() is None:
         raise InputError("The catalogue is empty. Fill it with `agent4poi import`.")
     recent = catalogue.existing(query.recent)
-    near = query.near or next((venue.position for venue in reversed(recent) if venue.position), None)
+    near = query.near or next(
+        (venue.position for venue in reversed(recent) if venue.position), None
+    )
     if query.radius and near is None:
         raise InputError("A radius needs a position to measure from: give `near` too.")
     company = read_company(query.company) if query.company else None
     if query.company and company is None:
-        raise InputError(f"Unknown company {query.company!r}. Choose from: {', '.join(COMPANY_WORDS)}.")
+        raise InputError(
+            f"Unknown company {query.company!r}. Choose from: {', '.join(COMPANY_WORDS)}."
+        )
     zone = catalogue.timezone(near)
-    said = read_situation(query.request, today(zone)) if is_english(query.request) else Situation(query.request)
+    said = (
+        read_situation(query.request, today(zone))
+        if is_english(query.request)
+        else Situation(query.request)
+    )
     when = query.when or ("now" if said.is_now else None)
     return Context(
         request=re.sub(" +", " ", said.rest).strip(),

@@ -19,7 +19,11 @@ _RELATED_CATEGORY = 0.45  # the cosine from which a category hints at a need tha
 
 
 def promise(
-    questions: Sequence[Question], venues: Sequence[Venue], priors: Scores, context: Context, run: Run
+    questions: Sequence[Question],
+    venues: Sequence[Venue],
+    priors: Scores,
+    context: Context,
+    run: Run,
 ) -> Scores:
     affordances = {c.affordance.key: c.affordance for q in questions for c in q.claims}
     facts = [venue.facts(with_attributes=run.settings.use_attributes) for venue in venues]
@@ -35,7 +39,7 @@ def promise(
     places = np.arange(len(venues))
     if len(venues) > SEARCHED:
         places = np.argsort(-scores({}), kind="stable")[:SEARCHED]
-    searched = {venues[place].id: int(place) for place in places}
+    searched = {venues[place].id: place for place in places.tolist()}
     # Embeddings only ever speak for a venue, so one that is embedded late, after an import with
     # --no-index, keeps its place on the shortlist.
     wanted = {c.affordance.key: c.affordance for q in questions for c in q.claims if not c.negated}
@@ -44,7 +48,10 @@ def promise(
     mentioning = _mentioning(list(stated.values()), searched, len(venues), run)
     nothing = np.zeros(len(venues))
     return scores(
-        {key: candidates.text_signal(mentioning.get(key, nothing), closeness.get(key, nothing)) for key in affordances}
+        {
+            key: candidates.text_signal(mentioning.get(key, nothing), closeness.get(key, nothing))
+            for key in affordances
+        }
     )
 
 
@@ -54,8 +61,12 @@ def _listing(affordance: Affordance, facts: Sequence[Facts], run: Run) -> Scores
     if affordance.id or affordance.only_hours or not affordance.words or not names:
         return signal
     cosines = run.index.texts(names) @ run.index.texts([affordance.label])[0]
-    related = {name: float(x) for name, x in zip(names, cosines, strict=True) if x >= _RELATED_CATEGORY}
-    hints = [max((related.get(name, 0.0) for name in item.categories), default=0.0) for item in facts]
+    related = {
+        name: float(x) for name, x in zip(names, cosines, strict=True) if x >= _RELATED_CATEGORY
+    }
+    hints = [
+        max((related.get(name, 0.0) for name in item.categories), default=0.0) for item in facts
+    ]
     return np.where(signal == 0, 0.7 * np.array(hints), signal)
 
 
@@ -79,15 +90,25 @@ def _mentioning(
 ) -> dict[str, Scores]:
     """For each affordance, how many of each venue's texts name it."""
     # The database narrows the search by a stem of each phrase's longest word; code decides.
-    longest = {max(phrase.split(), key=len) for item in affordances for phrase in item.words if phrase.strip()}
+    longest = {
+        max(phrase.split(), key=len)
+        for item in affordances
+        for phrase in _names(item)
+        if phrase.strip()
+    }
     stems = sorted({word[: max(4, len(word) - 2)] for word in longest})
     counts = Counter(
         (item.key, places[venue_id])
         for venue_id, text in run.store.catalogue.texts_containing(places, stems)
         for item in affordances
-        if mentions(text, item.words, item.unless)
+        if mentions(text, _names(item), item.unless)
     )
     found = {item.key: np.zeros(size) for item in affordances}
     for (key, place), count in counts.items():
         found[key][place] = count
     return found
+
+
+def _names(affordance: Affordance) -> tuple[str, ...]:
+    """A need that the bank lacks is seldom named in the request's very words."""
+    return affordance.words if affordance.id else (*affordance.words, *affordance.signs)

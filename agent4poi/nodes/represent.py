@@ -9,9 +9,15 @@ from agent4poi.nodes.state import State
 
 def represent(state: State, runtime: Runtime[Run]) -> State:
     run, context, judgments = runtime.context, state["context"], state["judgments"]
-    venues = run.venues([venue_id for venue_id in state["wave"] if venue_id not in state["failures"]])
+    venues = run.venues(
+        [venue_id for venue_id in state["wave"] if venue_id not in state["failures"]]
+    )
     run.store.verdicts.put_models(
-        {run.judgment_key(v, key): judgments[v.id][key] for v in venues for key in state["wave"][v.id]}
+        {
+            run.judgment_key(v, key): judgments[v.id][key]
+            for v in venues
+            for key in state["wave"][v.id]
+        }
     )
     verdicts = {
         venue.id: [

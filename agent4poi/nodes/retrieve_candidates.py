@@ -26,10 +26,14 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     visits = run.store.catalogue.visits(context.user) if context.user else []
     venues, warnings = _admitted(_pool(query, context, visits, run), query, context)
     if context.user and not visits:
-        warnings.append(f"User {context.user!r} has no visits here, so the ranking is not personal.")
+        warnings.append(
+            f"User {context.user!r} has no visits here, so the ranking is not personal."
+        )
     candidates = _candidates(venues, context, visits, run)
     if candidates:
-        scores = promise(state["questions"], venues, np.array([c.prior for c in candidates]), context, run)
+        scores = promise(
+            state["questions"], venues, np.array([c.prior for c in candidates]), context, run
+        )
         best = np.argsort(-scores, kind="stable")[: max(run.settings.shortlist, query.top)]
         candidates = [candidates[place] for place in best]
     nearest = min((c.distance_km for c in candidates if c.distance_km is not None), default=0)
@@ -48,7 +52,9 @@ def _pool(query: Query, context: Context, visits: Sequence[Visit], run: Run) -> 
     if query.candidates is not None:
         found = catalogue.existing(query.candidates)
     else:
-        found = catalogue.pool(context.near, context.radius_km, POOL, include_closed=query.include_closed)
+        found = catalogue.pool(
+            context.near, context.radius_km, POOL, include_closed=query.include_closed
+        )
         found += catalogue.venues({visit.venue_id for visit in visits}).values()
         found = [venue for venue in found if venue.id not in context.recent]
     return sorted({venue.id: venue for venue in found}.values(), key=lambda venue: venue.id)
@@ -71,7 +77,9 @@ def _distance(venue: Venue, context: Context) -> float | None:
     return distance_km(context.near, venue.position) if context.near and venue.position else None
 
 
-def _candidates(venues: Sequence[Venue], context: Context, visits: Sequence[Visit], run: Run) -> list[Candidate]:
+def _candidates(
+    venues: Sequence[Venue], context: Context, visits: Sequence[Visit], run: Run
+) -> list[Candidate]:
     everyone = run.store.catalogue.visit_counts(venue.id for venue in venues)
     situation = context.type
     own = Counter((visit.venue_id, situation.matches(visit)) for visit in visits)

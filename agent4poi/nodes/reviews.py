@@ -22,4 +22,9 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
         texts = texts.recent()
     if not texts.passages:
         return None
-    return Job(venue_id, affordances, lambda _: texts.digest, lambda some: run.reasoner.reviews(texts, some))
+    return Job(
+        venue_id,
+        affordances,
+        lambda _: texts.digest,
+        lambda some: run.reasoner.reviews(texts, some),
+    )

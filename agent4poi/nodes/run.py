@@ -61,4 +61,6 @@ class Run:
     def pipeline(self) -> str:
         """Everything but the venue and the question that a judgment depends on."""
         versions = [self.version(step) for step in FIVE_STEPS]
-        return digest(versions, self.calibration, self.settings.reviews, self.settings.use_attributes)
+        return digest(
+            versions, self.calibration, self.settings.reviews, self.settings.use_attributes
+        )

@@ -26,7 +26,12 @@ def select_wave(state: State, runtime: Runtime[Run]) -> State:
     run.meter.add(cache_hits=len(known))
     return {
         "pending": state["pending"][WAVE:],
-        "wave": {v: [item for item, key in some.items() if key not in known] for v, some in keys.items()},
+        "wave": {
+            v: [item for item, key in some.items() if key not in known] for v, some in keys.items()
+        },
         "judgments": state.get("judgments", {})
-        | {v: {item: known[key] for item, key in some.items() if key in known} for v, some in keys.items()},
+        | {
+            v: {item: known[key] for item, key in some.items() if key in known}
+            for v, some in keys.items()
+        },
     }

@@ -60,7 +60,9 @@ def run_step(
 ) -> tuple[dict[str, dict[str, Result]], dict[str, Failure]]:
     """The results by venue and affordance, and the venues that failed."""
     version = run.version(step)
-    keyed = [(job, {digest(version, a.key, job.inputs(a)): a for a in job.affordances}) for job in jobs]
+    keyed = [
+        (job, {digest(version, a.key, job.inputs(a)): a for a in job.affordances}) for job in jobs
+    ]
     wanted = {key for _, keys in keyed for key in keys}
     known = {} if step in run.settings.refresh else run.store.steps.get_models(wanted, kind)
     run.meter.add_step(step, cached=len(known))

@@ -16,7 +16,9 @@ def verdict(state: State, runtime: Runtime[Run]) -> State:
         venue_id: {key: dossier(state, venue_id, key, found) for key, found in syntheses.items()}
         for venue_id, syntheses in state["syntheses"].items()
     }
-    jobs = (_job(run, venue_id, some, dossiers[venue_id]) for venue_id, some in open_affordances(state))
+    jobs = (
+        _job(run, venue_id, some, dossiers[venue_id]) for venue_id, some in open_affordances(state)
+    )
     assessments, failures = run_step("verdict", Assessment, jobs, state, run)
     judgments = dict(state["judgments"])
     for venue_id, assessed in assessments.items():
@@ -27,7 +29,9 @@ def verdict(state: State, runtime: Runtime[Run]) -> State:
     return {"judgments": judgments, "failures": failures}
 
 
-def _job(run: Run, venue_id: str, affordances: list[Affordance], dossiers: dict[str, Dossier]) -> Job[Assessment]:
+def _job(
+    run: Run, venue_id: str, affordances: list[Affordance], dossiers: dict[str, Dossier]
+) -> Job[Assessment]:
     return Job(
         venue_id,
         affordances,

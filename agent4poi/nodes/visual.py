@@ -20,4 +20,9 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
     photos = run.material(venue_id).where(lambda passage: passage.modality == "photo")
     if not photos.passages:
         return None
-    return Job(venue_id, affordances, lambda _: photos.digest, lambda some: run.reasoner.visual(photos, some))
+    return Job(
+        venue_id,
+        affordances,
+        lambda _: photos.digest,
+        lambda some: run.reasoner.visual(photos, some),
+    )

@@ -17,10 +17,16 @@ def weigh_preferences(state: State, runtime: Runtime[Run]) -> State:
         return even
     matching = [visit.venue_id for visit in reversed(visits) if context.type.matches(visit)]
     latest = list(dict.fromkeys(matching))[:_LATEST_VENUES]
-    judged = run.judge({"context": context, "questions": state["questions"], "pending": latest}, run)
+    judged = run.judge(
+        {"context": context, "questions": state["questions"], "pending": latest}, run
+    )
     verdicts = judged["verdicts"]
-    rows = [[v.adjusted for v in verdicts[venue_id]] for venue_id in matching if venue_id in verdicts]
-    update: State = {"weights": preference_weights(rows, run.settings.preference_temperature)} if rows else even
+    rows = [
+        [v.adjusted for v in verdicts[venue_id]] for venue_id in matching if venue_id in verdicts
+    ]
+    update: State = (
+        {"weights": preference_weights(rows, run.settings.preference_temperature)} if rows else even
+    )
     if failed := len(judged["failures"]):
         note = f"The preference weights leave out {failed} visited venues that could not be judged."
         update["warnings"] = [*state["warnings"], note]

@@ -1,7 +1,12 @@
-"""One text file for each model call. `$name` marks where a value goes."""
+"""One text file for each model call. `$name` marks where a value goes.
+
+In a chat prompt, a line of three dashes parts the instructions from the data.
+"""
 
 from pathlib import Path
 from string import Template
+
+_DIVIDER = "\n---\n"
 
 
 class Prompts:
@@ -19,3 +24,10 @@ class Prompts:
     def render(self, name: str, /, **values: object) -> str:
         """Values are put in once, as they are: a `$` inside one stays text."""
         return Template(self._texts[name]).safe_substitute(values)
+
+    def messages(self, name: str, /, **values: object) -> tuple[str, str]:
+        """The instructions and the data. The file is split first, so no value can move the line."""
+        instructions, _, data = self._texts[name].rpartition(_DIVIDER)
+        return Template(instructions).safe_substitute(values), Template(data).safe_substitute(
+            values
+        )

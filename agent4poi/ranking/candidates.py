@@ -33,7 +33,9 @@ def listing_signal(affordance: Affordance, facts: Sequence[Facts]) -> Scores:
     for item in facts:
         results = sorted((r for _, r in rules.attributes(item.attributes)), reverse=True)
         results.append(by_category[item.categories])
-        leaning = sum(results) + 0.5 * bool(mentions(item.name, affordance.words, affordance.unless))
+        leaning = sum(results) + 0.5 * bool(
+            mentions(item.name, affordance.words, affordance.unless)
+        )
         signals.append(next((r for r in results if abs(r) == 1), max(-0.9, min(0.9, leaning))))
     return np.array(signals)
 
@@ -53,7 +55,9 @@ def chance(listing: Scores, text: Scores) -> Scores:
     return np.where(listing == 1, stated, np.where(listing == -1, 1 - STATED, STATED * guess))
 
 
-def with_hours(chances: Scores, affordance: Affordance, venues: Sequence[Venue], day: int | None) -> Scores:
+def with_hours(
+    chances: Scores, affordance: Affordance, venues: Sequence[Venue], day: int | None
+) -> Scores:
     if affordance.hours is None:
         return chances
     is_open = [open_for(affordance, venue, day) for venue in venues]
@@ -66,7 +70,13 @@ def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors
     columns = []
     for question in questions:
         options = [
-            np.min([1 - chances[c.affordance.key] if c.negated else chances[c.affordance.key] for c in option], axis=0)
+            np.min(
+                [
+                    1 - chances[c.affordance.key] if c.negated else chances[c.affordance.key]
+                    for c in option
+                ],
+                axis=0,
+            )
             for option in question.options
         ]
         columns.append(np.max(options, axis=0))

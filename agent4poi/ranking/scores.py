@@ -38,10 +38,16 @@ def blend_scores(
     context = phi * (role == "context")
     *shares, prior_share = _WITH_NEEDS if stated.any() else _WITHOUT_NEEDS
     share = sum(
-        (s * part / part.sum() for s, part in zip(shares, (stated, context), strict=True) if part.any()),
+        (
+            s * part / part.sum()
+            for s, part in zip(shares, (stated, context), strict=True)
+            if part.any()
+        ),
         np.zeros(len(roles)),
     )
-    merit = (np.asarray(adjusted) @ share + prior_share * np.asarray(prior)) / (share.sum() + prior_share)
+    merit = (np.asarray(adjusted) @ share + prior_share * np.asarray(prior)) / (
+        share.sum() + prior_share
+    )
     failed = np.asarray(refused, dtype=float) @ (role == "must")
     scores: Scores = (_FLOOR + (1 - _FLOOR) * merit) * _FLOOR**failed
     return scores

@@ -82,6 +82,8 @@ class Encoder:
                     str(folder / Path(_GRAPH).name), options, providers=["CPUExecutionProvider"]
                 )
             except Exception as error:  # neither library has a narrower class
-                raise ModelError(f"Cannot load {folder}; delete it to fetch it again: {error}") from None
+                raise ModelError(
+                    f"Cannot load {folder}; delete it to fetch it again: {error}"
+                ) from None
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_MAX_TOKENS)

@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.endpoints import from_object, from_settings
+from agent4poi.reasoners.chat.reasoner import ChatReasoner
+
 from agent4poi.domain.bank import Bank
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
 from agent4poi.prompts import Prompts
 from agent4poi.reasoners.base import Reasoner
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.endpoints import from_object, from_settings
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.embedded.judge import Judge
 from agent4poi.reasoners.embedded.reasoner import EmbeddedReasoner
 from agent4poi.reasoners.index import Index
@@ -32,6 +33,8 @@ def make_reasoner(
             raise InputError("A base URL needs a model too, such as --model openai:NAME.")
         name = name or "base"
         name = f"google/flan-t5-{name}" if name in _SIZES else name
-        return EmbeddedReasoner(Judge(name, settings.home, store.judgments, prompts, progress), index, bank)
-    endpoint = from_settings(settings) if model is None else from_object(model)
+        return EmbeddedReasoner(
+            Judge(name, settings.home, store.judgments, prompts, progress), index, bank
+        )
+    endpoint = from_settings(settings) if model is None else from_object(model, settings)
     return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)

@@ -45,7 +45,9 @@ class Index:
         known = dict(zip(*_unpack(blob), strict=True)) if blob else {}
         marks = [hashlib.blake2b(p.text.encode(), digest_size=_MARK).digest() for p in passages]
         missing = {m: p.text for m, p in zip(marks, passages, strict=True) if m not in known}
-        known.update(zip(missing, self.encoder.embed(list(missing.values())) if missing else (), strict=True))
+        known.update(
+            zip(missing, self.encoder.embed(list(missing.values())) if missing else (), strict=True)
+        )
         if marks and (known.keys() != set(marks) or missing):
             self._store.passage_vectors.put({key: _pack({mark: known[mark] for mark in marks})})
         return np.array([known[mark] for mark in marks])

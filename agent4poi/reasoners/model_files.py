@@ -104,7 +104,7 @@ def _download_bar(task: str, progress: Progress) -> Any:
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
             self._bytes, self._size = options.get("initial") or 0, options.get("total") or 0
-            super().__init__(*args, **options | {"disable": True})
+            super().__init__(*args, **options | {"disable": True})  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             self._bytes += n or 0

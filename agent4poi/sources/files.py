@@ -64,7 +64,9 @@ def located(path: Path, line: int) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise InputError(f"{path}, line {line}: {InputError.from_validation(error, 'field')}") from None
+        raise InputError(
+            f"{path}, line {line}: {InputError.from_validation(error, 'field')}"
+        ) from None
     except KeyError as error:
         raise InputError(f"{path}, line {line}: the field {error} is missing.") from None
     except (ValueError, TypeError, AttributeError) as error:

@@ -31,7 +31,9 @@ class Cache:
             return {
                 row.key: row.value
                 for batch in batches(keys)
-                for row in connection.execute(select(self._table).where(self._table.c.key.in_(batch)))
+                for row in connection.execute(
+                    select(self._table).where(self._table.c.key.in_(batch))
+                )
             }
 
     def put(self, values: Mapping[str, bytes]) -> None:

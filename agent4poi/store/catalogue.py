@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Engine, Row, Select, func, or_, select
+from sqlalchemy import Engine, Executable, func, or_, select
 
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
@@ -143,6 +143,6 @@ class Catalogue:
         revision: str | None = self.document(REVISION)
         return revision
 
-    def _rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+    def _rows(self, query: Executable) -> Sequence[Any]:
         with self._engine.connect() as connection:
             return connection.execute(query).all()

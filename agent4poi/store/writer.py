@@ -44,7 +44,9 @@ class Writer:
         rows = {tuple(getattr(record, name) for name in names): _row(record) for record in records}
         stored = self._digests(table, list(rows))
         added = [row for key, row in rows.items() if key not in stored]
-        updated = [row for key, row in rows.items() if stored.get(key, row["digest"]) != row["digest"]]
+        updated = [
+            row for key, row in rows.items() if stored.get(key, row["digest"]) != row["digest"]
+        ]
         if added:
             self._connection.execute(insert(table), added)
         if updated:
@@ -61,7 +63,10 @@ class Writer:
     def remove_evidence(self, keys: Iterable[tuple[str, str, str]]) -> None:
         """Each key is a venue's id, a modality and the evidence's id."""
         for key in keys:
-            same = (column == part for column, part in zip(tables.evidence.primary_key, key, strict=True))
+            same = (
+                column == part
+                for column, part in zip(tables.evidence.primary_key, key, strict=True)
+            )
             if self._connection.execute(delete(tables.evidence).where(*same)).rowcount:
                 self._changed_venues.add(key[0])
                 self._changed = True

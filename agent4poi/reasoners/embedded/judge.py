@@ -48,7 +48,10 @@ class Judge:
     def entails(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For each passage and statement, the probability that the one says the other."""
         return self.agrees(
-            [self.prompts.render("entailment", passage=p, statement=s[0].upper() + s[1:]) for p, s in pairs]
+            [
+                self.prompts.render("entailment", passage=p, statement=s[0].upper() + s[1:])
+                for p, s in pairs
+            ]
         )
 
     def agrees(self, prompts: Sequence[str]) -> list[float]:
@@ -93,7 +96,9 @@ class Judge:
                 # Batches side by side use the cores better than threads within one batch.
                 model = ctranslate2.Translator(str(folder), inter_threads=CORES, intra_threads=1)
             except Exception as error:  # the tokenizer has no narrower class
-                raise ModelError(f"Cannot load {folder}; delete it to fetch it again: {error}") from None
+                raise ModelError(
+                    f"Cannot load {folder}; delete it to fetch it again: {error}"
+                ) from None
             self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
             self._tokenizer.encode_special_tokens = True  # a review's "</s>" stays text
             self._answers = [

@@ -16,7 +16,9 @@ _BELIEVED = 0.6
 _NAME = 0.9  # a Museum of Modern Art is a museum, though a Park Tavern is no park
 
 
-def read(judge: Judge, index: Index, facts: Facts, affordances: Sequence[Affordance]) -> list[Reading]:
+def read(
+    judge: Judge, index: Index, facts: Facts, affordances: Sequence[Affordance]
+) -> list[Reading]:
     return [Reading(findings=tuple(_findings(judge, index, facts, item))) for item in affordances]
 
 
@@ -35,7 +37,10 @@ def _findings(judge: Judge, index: Index, facts: Facts, affordance: Affordance) 
 
 def _unmapped(judge: Judge, index: Index, facts: Facts, affordance: Affordance) -> list[Finding]:
     """The category and the attribute closest to a need that the bank has no rules for."""
-    readings = [(name, f"The place is listed under {name}.", category_passage(facts)) for name in facts.categories]
+    readings = [
+        (name, f"The place is listed under {name}.", category_passage(facts))
+        for name in facts.categories
+    ]
     for name, value in facts.attributes.items():
         wording = {"yes": f"The place has {name}.", "no": f"The place has no {name}."}
         said = wording.get(value, f"The place's {name} is {value}.")
@@ -55,4 +60,6 @@ def _unmapped(judge: Judge, index: Index, facts: Facts, affordance: Affordance) 
         return []
     settles = is_attribute and bool(mentions(passage.text, affordance.words))
     stance = "against" if denied else "for"
-    return [Finding(passage=passage, stance=stance, strength=1 if settles else HINT, settles=settles)]
+    return [
+        Finding(passage=passage, stance=stance, strength=1 if settles else HINT, settles=settles)
+    ]

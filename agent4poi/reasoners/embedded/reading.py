@@ -45,7 +45,10 @@ def read(judge: Judge, material: Material, affordances: Sequence[Affordance]) ->
     beliefs = iter(judge.entails(pairs))
     return [
         Reading(
-            findings=(*_findings(passages, [(lead, next(beliefs)) for lead in some]), *_cues(readable, item)),
+            findings=(
+                *_findings(passages, [(lead, next(beliefs)) for lead in some]),
+                *_cues(readable, item),
+            ),
             signals=_signals(readable, item),
             newest=readable.newest,
             unread=unread,
@@ -75,7 +78,9 @@ def _support(material: Material, affordance: Affordance) -> list[_Lead]:
         else:
             continue
         if guards.is_about_this_venue_as_it_is(text):
-            ranked.append((closeness[row] + trust / 2, _Lead(row, "for", affordance.statement, trust)))
+            ranked.append(
+                (closeness[row] + trust / 2, _Lead(row, "for", affordance.statement, trust))
+            )
     return _best(material.passages, ranked, _FOR)
 
 
@@ -88,7 +93,9 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
         text = passage.text
         named = mentions(text, affordance.words, affordance.unless)
         on_topic = named or mentions(text, affordance.signs, affordance.unless)
-        if any(guards.denies(text, m) for m in named) or _affirmed(text, affordance.against, affordance):
+        if any(guards.denies(text, m) for m in named) or _affirmed(
+            text, affordance.against, affordance
+        ):
             trust = _NAMED
         elif on_topic and (guards.has_negator(text) or guards.reports_change(text)):
             trust = _NAMED if named else _HINTED
@@ -97,11 +104,15 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
         else:
             continue
         if not guards.is_a_wish(text):
-            ranked.append((closeness[row] + trust / 2, _Lead(row, "against", affordance.opposite, trust)))
+            ranked.append(
+                (closeness[row] + trust / 2, _Lead(row, "against", affordance.opposite, trust))
+            )
     return _best(material.passages, ranked, _AGAINST)
 
 
-def _best(passages: Sequence[Passage], ranked: list[tuple[float, _Lead]], count: int) -> list[_Lead]:
+def _best(
+    passages: Sequence[Passage], ranked: list[tuple[float, _Lead]], count: int
+) -> list[_Lead]:
     """The most promising, from different reviews where possible, with an edge for newer ones."""
     ordered = sorted(ranked, key=lambda item: 0.1 * item[1].row / len(passages) - item[0])
     first: dict[int, _Lead] = {}
@@ -155,4 +166,8 @@ def _signals(material: Material, affordance: Affordance) -> dict[str, float]:
         resemblance = math.fsum(
             material.similarity(likely).mean(axis=1) - material.similarity(unlikely).mean(axis=1)
         )
-    return {"passages": len(material.passages), "mentions": mentioning, "resemblance": round(resemblance, 3)}
+    return {
+        "passages": len(material.passages),
+        "mentions": mentioning,
+        "resemblance": round(resemblance, 3),
+    }

@@ -40,7 +40,9 @@ class EmbeddedReasoner:
         self._index = index
         self._bank = bank
         shared = (index.encoder.identity, judge.prompts.text("entailment"))
-        self._versions = {step: digest(source_version(*code), shared) for step, code in _CODE.items()}
+        self._versions = {
+            step: digest(source_version(*code), shared) for step, code in _CODE.items()
+        }
 
     def version(self, step: str) -> str:
         return self._versions[step]

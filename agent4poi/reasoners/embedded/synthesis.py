@@ -14,7 +14,12 @@ from agent4poi.reasoners.embedded.judge import Judge
 
 _CUE_BELIEVED = 0.3  # times the cue's tie to the topic; cues are seldom entailed outright
 _RECENT_YEARS = 1.5
-_SOURCES = {"photo": "a photo", "review": "a review", "description": "the description", "metadata": "the listing"}
+_SOURCES = {
+    "photo": "a photo",
+    "review": "a review",
+    "description": "the description",
+    "metadata": "the listing",
+}
 
 
 def synthesize(judge: Judge, cases: Sequence[Case]) -> list[Synthesis]:
@@ -52,7 +57,9 @@ def _is_a_claim(finding: Finding) -> bool:
     return finding.settles or finding.passage.modality != "metadata"
 
 
-def _overturning(challenge: list[Finding], defence: list[Finding], newest: str | None) -> Finding | None:
+def _overturning(
+    challenge: list[Finding], defence: list[Finding], newest: str | None
+) -> Finding | None:
     """A listing yields to two recent voices, or to one that reports a change."""
     recent = [f for f in challenge if f.passage.date and _is_recent(f, newest)]
     unanswered = [f for f in recent if not any(_is_later(other, f) for other in defence)]
@@ -62,7 +69,9 @@ def _overturning(challenge: list[Finding], defence: list[Finding], newest: str |
     return unanswered[0] if unanswered and len(recent) >= 2 else None
 
 
-def _unanswered(opposition: list[Finding], support: list[Finding], newest: str | None) -> Finding | None:
+def _unanswered(
+    opposition: list[Finding], support: list[Finding], newest: str | None
+) -> Finding | None:
     """A complaint counts unless it is old, superseded, or one grumble among many voices."""
     current = [f for f in opposition if _is_recent(f, newest)]
     if not current:
@@ -85,7 +94,9 @@ def _is_recent(finding: Finding, newest: str | None) -> bool:
 
 
 def _is_later(finding: Finding, than: Finding) -> bool:
-    return bool(finding.passage.date and than.passage.date and finding.passage.date > than.passage.date)
+    return bool(
+        finding.passage.date and than.passage.date and finding.passage.date > than.passage.date
+    )
 
 
 def _cite(passage: Passage) -> str:

@@ -52,8 +52,10 @@ def gather(request: str, lexicon: Lexicon) -> list[Need]:
 
 def _asks(sentence: str) -> bool:
     found = {token.word for token in clauses.tokenize(sentence)}
-    return bool(found & words.WANTING - {"after", "needed", "ha", "has", "love"}) or "?" in sentence or (
-        "after a" in sentence.lower()
+    return (
+        bool(found & words.WANTING - {"after", "needed", "ha", "has", "love"})
+        or "?" in sentence
+        or ("after a" in sentence.lower())
     )
 
 
@@ -71,11 +73,17 @@ def _sentence(sentence: str, lexicon: Lexicon, *, asking: bool) -> list[Need]:
         if words.REASONS.intersection(clause.joiners):
             # "so a place with no patio" draws a conclusion; "so I can focus" gives a reason.
             in_reason = clause.tokens[0].word in words.SUBJECTS or "so" not in clause.joiners
-        in_reason &= not (clause.words & words.WANTING - {"love", "like"} and "if" not in clause.joiners)
-        wishing = bool(clause.words & words.WISHES) or (wishing and not restarts and "but" not in clause.joiners)
+        in_reason &= not (
+            clause.words & words.WANTING - {"love", "like"} and "if" not in clause.joiners
+        )
+        wishing = bool(clause.words & words.WISHES) or (
+            wishing and not restarts and "but" not in clause.joiners
+        )
         asked = (asking or wants or "so" in clause.joiners) and not in_reason
         # "No kids or dogs" refuses both.
-        carried = bool({"or", "nor"} & set(clause.joiners)) and clause.joiners[0] != "," and not restarts
+        carried = (
+            bool({"or", "nor"} & set(clause.joiners)) and clause.joiners[0] != "," and not restarts
+        )
         carried = carried and bool(previous) and _is_refusal(parts[parts.index(clause) - 1])
         previous = lexicon.mentions(clause, meanings, asking=asked, negated=carried)
         if carried:
@@ -125,15 +133,23 @@ def _reconcile(needs: list[Need], bank: Bank) -> list[Need]:
         else:
             options = [_simplify(option, bank) for option in need.options]
             choices.append(Need(options, need.role, need.in_passing))
-    in_choices = {m.claim.affordance.key for need in choices for option in need.options for m in option}
-    single = [n for n in single if not (n.in_passing and n.options[0][0].claim.affordance.key in in_choices)]
+    in_choices = {
+        m.claim.affordance.key for need in choices for option in need.options for m in option
+    }
+    single = [
+        n
+        for n in single
+        if not (n.in_passing and n.options[0][0].claim.affordance.key in in_choices)
+    ]
     single.sort(key=lambda need: not need.in_passing)
     kept = []
     for mention in _simplify([need.options[0][0] for need in single], bank):
         topic = mention.entry and mention.entry.topic
         about = [n for n in single if n.options[0][0].claim.affordance == mention.claim.affordance]
         about = about or [n for n in single if (e := n.options[0][0].entry) and e.topic == topic]
-        essential = mention.entry is not None and mention.entry.essential and not mention.claim.negated
+        essential = (
+            mention.entry is not None and mention.entry.essential and not mention.claim.negated
+        )
         is_must = any(n.role == "must" or (essential and n.in_passing) for n in about)
         kept.append(Need([[mention]], "must" if is_must else "wish"))
     return kept + choices
@@ -146,7 +162,11 @@ def _simplify(mentions: list[Mention], bank: Bank) -> list[Mention]:
         low, high = middle.between or ("", "")
         refuses_both = (low, True) in said and ((high, True) in said or (low, False) in said)
         if refuses_both or (middle.between and (middle.id, False) in said):
-            mentions = [m for m in mentions if not m.entry or m.entry.id != low and not (m.entry.id == high and m.claim.negated)]
+            mentions = [
+                m
+                for m in mentions
+                if not m.entry or (m.entry.id != low and not (m.entry.id == high and m.claim.negated))
+            ]
             mentions.append(Mention(Claim(affordance=middle.affordance), middle))
     last: dict[str, Mention] = {}
     for mention in mentions:
@@ -154,5 +174,7 @@ def _simplify(mentions: list[Mention], bank: Bank) -> list[Mention]:
             other = bank[mention.entry.instead or ""]
             mention = Mention(Claim(affordance=other.affordance), other)
         last[mention.claim.affordance.key] = mention
-    covered = {name for m in last.values() if m.entry and not m.claim.negated for name in m.entry.covers}
+    covered = {
+        name for m in last.values() if m.entry and not m.claim.negated for name in m.entry.covers
+    }
     return [m for m in last.values() if m.claim.negated or not m.entry or m.entry.id not in covered]

@@ -82,7 +82,9 @@ def whole_alternatives(group: list[Clause]) -> list[list[Clause]] | None:
     if not ors:
         return None
     restarts = any(vocabulary.PLACES & {t.word for t in group[at].tokens[:3]} for at in ors)
-    if not ("either" in group[0].joiners or restarts or any("," in group[at].joiners for at in ors)):
+    if not (
+        "either" in group[0].joiners or restarts or any("," in group[at].joiners for at in ors)
+    ):
         return None
     # In "A, B, or C" the commas part options; in "A with x, y and z, or B" they do not.
     listing = not any("and" in clause.joiners for clause in group[1 : ors[0]]) and (

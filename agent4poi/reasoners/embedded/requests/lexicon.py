@@ -94,7 +94,9 @@ class Lexicon:
         def denied(run: range) -> bool:
             after = [token.word for token in phrase[run.stop : run.stop + 3]]
             ruled_out = any(is_negator[run.stop :]) and _RULINGS & set(after)
-            return negated or any(is_negator[: run.start]) or after[:1] == ["free"] or bool(ruled_out)
+            return (
+                negated or any(is_negator[: run.start]) or after[:1] == ["free"] or bool(ruled_out)
+            )
 
         if things and not marked:
             said = " ".join(t.text for t, no in zip(phrase, is_negator, strict=True) if not no)
@@ -155,7 +157,10 @@ class Lexicon:
             (phrase, (entry, avoids))
             for entry in self.bank.values()
             if not entry.affordance.is_kind and (entry.asks or entry.avoids)
-            for avoids, phrases in ((False, entry.affordance.words + entry.asks), (True, entry.avoids))
+            for avoids, phrases in (
+                (False, entry.affordance.words + entry.asks),
+                (True, entry.avoids),
+            )
             for phrase in phrases
         ]
 

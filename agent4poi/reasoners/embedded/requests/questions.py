@@ -38,7 +38,7 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
 
 
 def _one_for_each_topic(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
-    """"Quiet enough to talk" is one question, about the entry that it names most or first."""
+    """ "Quiet enough to talk" is one question, about the entry that it names most or first."""
     tokens = clauses.tokenize(text)
     meanings = lexicon.mark(tokens)
     numbers = dict.fromkeys(token.phrase for token in tokens if token.phrase is not None)

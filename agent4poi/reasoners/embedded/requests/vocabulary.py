@@ -15,7 +15,9 @@ WANTING = PLACES | word_set(
     craving crave fancy after must should prefer rather like love please recommend suggest show give
     either ideally preferably which know require has gotta wanna"""
 )
-WISHES = word_set("ideally preferably prefer rather bonus maybe perhaps hopefully possible optional")
+WISHES = word_set(
+    "ideally preferably prefer rather bonus maybe perhaps hopefully possible optional"
+)
 INDIFFERENCE = word_set("mind care matter fussed bothered whatever")
 # What follows one of these gives a reason rather than a need.
 REASONS = word_set("so because since cause coz if")

@@ -1,0 +1,3 @@
+from agent4poi.cli.main import main
+
+main()

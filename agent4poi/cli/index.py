@@ -1,0 +1,17 @@
+"""`agent4poi index`."""
+
+from agent4poi.cli import options
+from agent4poi.cli.terminal import output, print_json
+
+
+def index(
+    db: options.Db = options.DEFAULT_DB, demo: options.Demo = False, as_json: options.AsJson = False
+) -> None:
+    """Embed the passages that are not embedded yet, as after `import --no-index`."""
+    with options.opened(db, demo, model="embedded") as agent:
+        venues = agent.store.catalogue.with_evidence()
+        agent.index.fill(venues, agent.progress)
+    if as_json:
+        print_json({"venues": len(venues)})
+    else:
+        output.print(f"The passages of {len(venues):,} venues are embedded.")

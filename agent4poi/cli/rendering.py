@@ -1,0 +1,103 @@
+"""Answers and verdicts, laid out for reading."""
+
+from collections.abc import Iterator, Sequence
+
+from agent4poi.cli.terminal import output, plain
+from rich.padding import Padding
+from rich.text import Text
+
+from agent4poi.domain.answer import Answer, Recommendation, VenueSummary
+from agent4poi.domain.explanation import MARKS
+from agent4poi.domain.venue import Venue
+from agent4poi.domain.verdict import Quote, Verdict
+
+_COLOURS = {"yes": "green", "no": "red", "uncertain": "yellow"}
+_ROLES = {"must": "you need it", "wish": "you would like it", "context": "suits the occasion"}
+_UMBRELLAS = {"restaurants", "food", "nightlife", "event planning & services"}
+
+
+def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None:
+    _line(0, (" · ".join(filter(None, [request, answer.situation])) or "Any occasion", "bold"))
+    if invented:
+        _line(0, ("Larkhaven and everything said about it are invented.", "dim"))
+    _line(0)
+    personal = len({round(question.weight, 3) for question in answer.questions}) > 1
+    for question in answer.questions:
+        weight = f", weight {question.weight:.2f}" if personal else ""
+        _line(2, (question.text, ""), (f"  {_ROLES[question.role]}{weight}", "dim"))
+    for rank, result in enumerate(answer.results, start=1):
+        _line(0)
+        _line(
+            0, (f"{rank}. {result.venue.name}", "bold cyan"), (f"  score {result.score:.2f}", "dim")
+        )
+        _line(3, (_summary(result), ""))
+        _line(3, (" · ".join(filter(None, [result.venue.address, f"id {result.venue.id}"])), "dim"))
+        _verdicts(result.verdicts, [2 if q.role != "context" else 1 for q in answer.questions])
+    if not answer.results:
+        _line(0)
+        _line(0, ("No venue to recommend.", "bold"))
+    usage = answer.usage
+    tokens = (
+        f", {usage.input_tokens:,} tokens in and {usage.output_tokens:,} out"
+        if usage.output_tokens
+        else ""
+    )
+    _line(0)
+    _line(0, (f"{usage.model_calls:,} model calls{tokens}, {usage.cache_hits:,} cache hits", "dim"))
+
+
+def print_verdicts(venue: Venue, verdicts: Sequence[Verdict]) -> None:
+    _line(0, (venue.name, "bold cyan"), (f"  {_kind(VenueSummary.of(venue))}", "dim"))
+    _verdicts(verdicts, [len(verdict.evidence) for verdict in verdicts])
+
+
+def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int]) -> None:
+    for verdict, count in zip(verdicts, quotes, strict=True):
+        colour = _COLOURS[verdict.answer]
+        state = f"{verdict.answer}, {verdict.confidence:.0%}"
+        if verdict.answer == "uncertain":
+            state = (
+                f"uncertain, {verdict.probability:.0%} likely"
+                if verdict.evidence
+                else "nothing says"
+            )
+        _line(
+            3, (f"{MARKS[verdict.answer]} ", colour), (verdict.question, ""), (f"  {state}", colour)
+        )
+        if verdict.conflict:
+            _line(7, ("Conflict: ", "bold yellow"), (verdict.conflict, "yellow"))
+        for quote in verdict.evidence if verdict.conflict else verdict.evidence[:count]:
+            _line(7, *_quote(quote))
+    for advice, basis in {v.emergent: v.emergent_evidence for v in verdicts if v.emergent}.items():
+        _line(3, ("→ ", "bold magenta"), (advice, "magenta"))
+        for quote in basis:
+            _line(7, *_quote(quote))
+
+
+def _quote(quote: Quote) -> Iterator[tuple[str, str]]:
+    if quote.modality == "metadata":
+        yield quote.text, "dim"
+        return
+    yield f"“{quote.text}”", "italic"
+    yield "  " + ", ".join(filter(None, [quote.modality, quote.date and quote.date[:7]])), "dim"
+
+
+def _kind(venue: VenueSummary) -> str:
+    specific = [name for name in venue.categories if name.lower() not in _UMBRELLAS]
+    return ", ".join((specific or venue.categories)[:3])
+
+
+def _summary(result: Recommendation) -> str:
+    km, venue = result.distance_km, result.venue
+    distance = None if km is None else f"{km * 1000:.0f} m" if km < 1 else f"{km:.1f} km"
+    rating = venue.rating and f"{venue.rating:g}★"
+    parts = [_kind(venue), venue.price, rating, distance, result.hours or "hours unknown"]
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _line(indent: int, *parts: tuple[str, str]) -> None:
+    text = Text.assemble(*((plain(words), style) for words, style in parts))
+    if output.is_terminal:
+        output.print(Padding(text, (0, 0, 0, indent), expand=False))
+    else:  # unwrapped, so that a quote can be searched for
+        output.print(" " * indent + text.plain, soft_wrap=True)
