@@ -28,22 +28,34 @@ class Check(Value):
 
 def checkup(db: str | None, *, expected: bool, **settings: Any) -> list[Check]:
     """`db` is None for the sample town. A missing catalogue is a problem only if it is `expected`."""
-    system = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
+    system = (
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
+    )
     checks = [Check(name="Agent4POI", status="ok", detail=f"{version('agent4poi')} on {system}")]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         try:
             # An empty catalogue, so that the models are checked whatever state the user's is in.
-            agent = stack.enter_context(Agent4POI.open(folder / "checkup.db", create=True, cache_dir=folder, **settings))
+            agent = stack.enter_context(
+                Agent4POI.open(folder / "checkup.db", create=True, cache_dir=folder, **settings)
+            )
         except Agent4POIError as error:
             return [*checks, Check(name="Settings", status="problem", detail=str(error))]
         try:
             if db is None:
                 run_import(agent.store.catalogue, sample_town, agent.progress)
-            checks.append(_catalogue(agent if db is None else stack.enter_context(Agent4POI.open(db, **settings)), db))
+            checks.append(
+                _catalogue(
+                    agent if db is None else stack.enter_context(Agent4POI.open(db, **settings)), db
+                )
+            )
         except Agent4POIError as error:
             is_problem = expected or (db is not None and Path(db).exists())
-            checks.append(Check(name="Catalogue", status="problem" if is_problem else "note", detail=str(error)))
+            checks.append(
+                Check(
+                    name="Catalogue", status="problem" if is_problem else "note", detail=str(error)
+                )
+            )
         try:
             checks.extend(_models(agent))
         except Agent4POIError as error:

@@ -22,7 +22,11 @@ class Arguments(BaseModel):
     when: str | None = Field(default=None, description="Such as 'Friday 19:30' or 'now', if known.")
 
 
-def recommend_tool(recommend: Callable[..., Answer], arecommend: Callable[..., Awaitable[Answer]], fixed: dict[str, Any]) -> BaseTool:
+def recommend_tool(
+    recommend: Callable[..., Answer],
+    arecommend: Callable[..., Awaitable[Answer]],
+    fixed: dict[str, Any],
+) -> BaseTool:
     def run(request: str, when: str | None = None) -> tuple[str, Answer]:
         with _mistakes_go_to_the_model():
             answer = recommend(request, **{"when": when} | fixed)

@@ -49,9 +49,7 @@ def _add_table_command(kind: "Kind", columns: str) -> None:
     @app.command(kind, help=f"A table of {kind}: {columns}.")
     def table(
         file: Annotated[Path, Argument(help="CSV or TSV, plain or gzip.")],
-        encoding: Annotated[
-            str | None, Option(help="If the file is not UTF-8: cp1252, utf-16.")
-        ] = None,
+        encoding: options.Encoding = None,
         date_order: Annotated[
             Literal["day-first", "month-first"] | None,
             Option(help="How to read a date like 01/02/2024."),

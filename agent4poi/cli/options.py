@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -47,6 +48,17 @@ Refresh = Annotated[
     typer.Option(
         metavar="STEP",
         help="Ignore a step's cache: questions, visual, reviews, metadata, synthesize or verdict.",
+    ),
+]
+Encoding = Annotated[str | None, typer.Option(help="If the file is not UTF-8: cp1252, utf-16.")]
+Labels = Annotated[
+    Path, typer.Argument(help="A table of venue_id, question and label (yes or no).")
+]
+WithAttributes = Annotated[
+    bool,
+    typer.Option(
+        "--with-attributes",
+        help="Show attributes, price and hours, unless the labels came from them.",
     ),
 ]
 

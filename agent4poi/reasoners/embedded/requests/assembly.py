@@ -165,7 +165,8 @@ def _simplify(mentions: list[Mention], bank: Bank) -> list[Mention]:
             mentions = [
                 m
                 for m in mentions
-                if not m.entry or (m.entry.id != low and not (m.entry.id == high and m.claim.negated))
+                if not m.entry
+                or (m.entry.id != low and not (m.entry.id == high and m.claim.negated))
             ]
             mentions.append(Mention(Claim(affordance=middle.affordance), middle))
     last: dict[str, Mention] = {}

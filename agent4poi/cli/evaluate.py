@@ -1,0 +1,138 @@
+"""`agent4poi eval`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+from rich.table import Table
+from typer import Argument, Option, Typer
+
+from agent4poi.cli import options
+from agent4poi.cli.terminal import errors, output, plain, print_json
+
+if TYPE_CHECKING:
+    from agent4poi.eval.report import Report
+
+app = Typer(help="Measure a model on labelled data.", no_args_is_help=True)
+
+Out = Annotated[Path, Option(metavar="DIR", help="Where the report and its worst errors go.")]
+
+
+@app.command()
+def verdicts(
+    labels: options.Labels,
+    with_attributes: options.WithAttributes = False,
+    encoding: options.Encoding = None,
+    out: Out = Path("reports/verdicts"),
+    preset: options.Preset = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    refresh: options.Refresh = None,
+    db: options.Db = options.DEFAULT_DB,
+    demo: options.Demo = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Are the verdicts right, and their probabilities honest?"""
+    from agent4poi.eval.inputs import read_labels
+    from agent4poi.eval.pages import prepare_folder
+    from agent4poi.eval.verdicts import evaluate_verdicts
+
+    with options.opened(
+        db, demo, model=model, base_url=base_url, preset=preset, refresh=refresh
+    ) as agent:
+        rows = read_labels(labels, agent.store.catalogue, encoding)
+        prepare_folder(out)
+        report = evaluate_verdicts(agent, rows, with_attributes=with_attributes)
+    _deliver(report, out, as_json=as_json)
+
+
+@app.command()
+def requests(
+    file: Annotated[Path, Argument(metavar="REQUESTS", help="JSON Lines with id and text.")],
+    qrels: Annotated[Path, Argument(help="The right answers, as TREC judgments.")],
+    out: Out = Path("reports/requests"),
+    scoring: options.Scoring = None,
+    preset: options.Preset = None,
+    shortlist: options.Shortlist = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    refresh: options.Refresh = None,
+    db: options.Db = options.DEFAULT_DB,
+    demo: options.Demo = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Does it find what was asked for?"""
+    from agent4poi.eval.inputs import read_requests
+    from agent4poi.eval.pages import prepare_folder
+    from agent4poi.eval.requests import evaluate_requests
+
+    with options.opened(
+        db,
+        demo,
+        model=model,
+        base_url=base_url,
+        preset=preset,
+        scoring=scoring,
+        shortlist=shortlist,
+        refresh=refresh,
+    ) as agent:
+        cases = read_requests(file, qrels, agent.store.catalogue)
+        prepare_folder(out)
+        report = evaluate_requests(agent, cases)
+    _deliver(report, out, as_json=as_json)
+
+
+@app.command()
+def synthesis(
+    file: Annotated[
+        Path, Argument(metavar="CASES", help="JSON Lines; each case holds its evidence.")
+    ],
+    out: Out = Path("reports/synthesis"),
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    db: Annotated[str | None, Option(help="Not used: the cases get a scratch catalogue.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Are real conflicts and emergent conclusions found, and no others?"""
+    from agent4poi.eval.pages import prepare_folder
+    from agent4poi.eval.synthesis import evaluate_synthesis, read_cases
+
+    cases = read_cases(file)
+    prepare_folder(out)
+    with (
+        TemporaryDirectory() as folder,
+        options.opened(
+            f"{folder}/cases.db",
+            False,
+            create=True,
+            cache_dir=folder,
+            model=model,
+            base_url=base_url,
+        ) as agent,
+    ):
+        report = evaluate_synthesis(agent, cases)
+    _deliver(report, out, as_json=as_json)
+
+
+def _deliver(report: "Report", out: Path, *, as_json: bool) -> None:
+    from agent4poi.eval import pages
+
+    if as_json:
+        print_json(report.model_dump(exclude={"mistakes"}))
+    else:
+        if report.benchmark == "verdicts":
+            _print_table(pages.breakdown_rows(report))
+        _print_table(pages.summary_rows(report))
+        for remark in pages.remarks(report):
+            output.print(plain(remark), soft_wrap=True)
+    errors.print(
+        plain(f"The report, with the worst errors: {pages.write_report(report, out)}"),
+        soft_wrap=True,
+    )
+
+
+def _print_table(rows: list[list[str]]) -> None:
+    table = Table(*rows[0], box=None, pad_edge=False)
+    for row in rows[1:]:
+        table.add_row(*map(plain, row))
+    output.print(table, "")

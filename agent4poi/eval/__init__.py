@@ -1,0 +1,1 @@
+"""Benchmarks that drive the real graph, with simple peers beside it."""

@@ -1,0 +1,137 @@
+"""Writes a report's files: JSON, a reliability diagram, and a page of the worst errors."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from agent4poi.domain.verdict import Verdict
+from agent4poi.errors import InputError
+from agent4poi.eval.metrics import Bin
+from agent4poi.eval.report import Mistake, Report
+
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; margin: 1rem 0 }
+th, td { padding: .2rem .7rem; border-bottom: 1px solid #ccc; text-align: left }
+details { border-bottom: 1px solid #ccc; padding: .4rem 0 } summary { cursor: pointer }
+blockquote { margin: .1rem 1.5rem; color: #444 }
+"""
+_SIDE, _MARGIN = 320, 50  # pixels
+
+
+def prepare_folder(folder: Path) -> None:
+    """Called before a run, so that a bad path does not cost its result."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write reports to {folder}: {error.strerror}.") from None
+
+
+def write_report(report: Report, folder: Path) -> Path:
+    """Returns the page's path."""
+    files = {"report.json": report.model_dump_json(indent=2), "report.html": _page(report)}
+    if report.reliability:
+        files["reliability.svg"] = _diagram(report.reliability)
+    prepare_folder(folder)
+    try:
+        for name, content in files.items():
+            (folder / name).write_text(content, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write reports to {folder}: {error.strerror}.") from None
+    return folder / "report.html"
+
+
+def summary_rows(report: Report) -> list[list[str]]:
+    """A heading row, then a row for each metric, with its interval."""
+    rows = [["", *report.systems]]
+    for metric in report.systems["agent4poi"]:
+        cells = [metric]
+        for system, figures in report.systems.items():
+            interval = report.intervals[system].get(metric)
+            spread = f" ({interval[0]:.2f}-{interval[1]:.2f})" if interval else ""
+            cells.append(_number(figures.get(metric, math.nan)) + spread)
+        rows.append(cells)
+    return rows
+
+
+def breakdown_rows(report: Report) -> list[list[str]]:
+    rows = [[name, *map(_number, figures.values())] for name, figures in report.breakdown.items()]
+    return [[report.headline, *report.systems], *rows]
+
+
+def remarks(report: Report) -> list[str]:
+    leads = [
+        f"{name}, {metric}: {low:+.3f} to {high:+.3f}."
+        for name, intervals in report.intervals.items()
+        if name not in report.systems
+        for metric, (low, high) in intervals.items()
+    ]
+    return [
+        f"{report.cases:,} cases, {report.model}. Ranges are 95% bootstrap intervals.",
+        *leads,
+        *report.notes,
+    ]
+
+
+def _number(value: float) -> str:
+    return "-" if math.isnan(value) else f"{value:.3f}"
+
+
+def _page(report: Report) -> str:
+    parts = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Agent4POI: {report.benchmark}</title>',
+        f"<style>{_STYLE}</style><h1>Agent4POI: {report.benchmark}</h1>",
+        _table(summary_rows(report)),
+        *(f"<p>{escape(remark)}</p>" for remark in remarks(report)),
+        _diagram(report.reliability) if report.reliability else "",
+        _table(breakdown_rows(report)) if report.breakdown else "",
+        f"<h2>The worst errors ({len(report.mistakes)})</h2>",
+        *map(_mistake, report.mistakes),
+    ]
+    return "\n".join(parts)
+
+
+def _table(rows: list[list[str]]) -> str:
+    head, *body = ([escape(cell) for cell in row] for row in rows)
+    lines = [f"<tr><th>{'<th>'.join(head)}", *(f"<tr><td>{'<td>'.join(row)}" for row in body)]
+    return f"<table>{''.join(lines)}</table>"
+
+
+def _mistake(mistake: Mistake) -> str:
+    body = "".join(
+        f"<p><b>{escape(exhibit.heading)}</b></p>{''.join(map(_verdict, exhibit.verdicts))}"
+        for exhibit in mistake.exhibits
+    )
+    return f"<details><summary>{escape(mistake.title)}</summary>{body}</details>"
+
+
+def _verdict(verdict: Verdict) -> str:
+    lines = [f"{', '.join(filter(None, [q.modality, q.date]))}: {q.text}" for q in verdict.evidence]
+    lines += filter(None, [verdict.conflict, verdict.emergent])
+    head = f"<div>{escape(verdict.question)} <b>{verdict.answer}</b>, P(yes) {verdict.probability:.2f}</div>"
+    return head + "".join(f"<blockquote>{escape(line)}</blockquote>" for line in lines)
+
+
+def _diagram(bins: Sequence[Bin]) -> str:
+    """A point on the diagonal is well calibrated. Its area follows its number of rows."""
+    most, size, foot = max(item.rows for item in bins), _SIDE + 2 * _MARGIN, _MARGIN + _SIDE
+    ticks = (
+        f'<text x="{_MARGIN + _SIDE * at}" y="{foot + 18}">{at:g}</text>'
+        f'<text x="{_MARGIN - 16}" y="{foot + 4 - _SIDE * at}">{at:g}</text>'
+        for at in (0, 0.25, 0.5, 0.75, 1)
+    )
+    points = (
+        f'<circle cx="{_MARGIN + _SIDE * item.predicted:.1f}" cy="{foot - _SIDE * item.observed:.1f}" '
+        f'r="{2 + 9 * math.sqrt(item.rows / most):.1f}" fill="#1a6baa"><title>{item.rows} rows</title></circle>'
+        for item in bins
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" role="img" '
+        'font-family="sans-serif" font-size="12" text-anchor="middle"><title>Reliability diagram</title>'
+        f'<rect width="{size}" height="{size}" fill="white"/>'
+        f'<path d="M{_MARGIN} {foot}V{_MARGIN}H{foot}V{foot}H{_MARGIN}L{foot} {_MARGIN}" fill="none" stroke="#999"/>'
+        f'<text x="{size / 2}" y="{foot + 38}">Predicted probability of yes</text>'
+        f'<text transform="translate(12 {size / 2}) rotate(-90)">Share labelled yes</text>'
+        f"{''.join(ticks)}{''.join(points)}</svg>"
+    )

@@ -1,0 +1,119 @@
+"""Does it find what was asked for?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from agent4poi.agent import Agent4POI
+from agent4poi.domain.answer import Answer, Usage
+from agent4poi.domain.base import digest
+from agent4poi.errors import InputError
+from agent4poi.eval import metrics
+from agent4poi.eval.inputs import Request
+from agent4poi.eval.metrics import Array
+from agent4poi.eval.peers import peer_scores
+from agent4poi.eval.report import Exhibit, Figures, Mistake, Report
+from agent4poi.nodes.retrieve_candidates import POOL
+
+_HEADLINE = "ndcg@10"
+
+
+def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
+    """Venues that have closed take part. Every ranking is cut at the shortlist's length."""
+    judged = [request for request in requests if request.gains]
+    depth = max(agent.settings.shortlist, 10)
+    answers = []
+    for done, request in enumerate(judged, start=1):
+        try:
+            answers.append(agent.recommend(request.text, top=depth, include_closed=True))
+        except InputError as error:
+            raise InputError(f"Request {request.id}: {error}") from None
+        agent.progress.update("Answering requests", done, len(judged))
+
+    # Ties break by a hash, which knows nothing of the right answers.
+    venues = sorted(
+        agent.store.catalogue.pool(None, None, POOL, include_closed=True),
+        key=lambda v: digest(v.id),
+    )
+    peers = peer_scores(agent.new_run(), venues, [request.text for request in judged])
+    rankings = {"agent4poi": [[result.venue.id for result in answer.results] for answer in answers]}
+    for peer, table in peers.items():
+        rankings[peer] = [
+            [venues[at].id for at in np.argsort(-column, kind="stable")[:depth]]
+            for column in table.T
+        ]
+    scored = {
+        system: [
+            metrics.ranking_metrics(ranking, request.gains)
+            for ranking, request in zip(some, judged, strict=True)
+        ]
+        for system, some in rankings.items()
+    }
+    leads = {
+        f"agent4poi - {peer}": [
+            {_HEADLINE: ours[_HEADLINE] - theirs[_HEADLINE]}
+            for ours, theirs in zip(scored["agent4poi"], scored[peer], strict=True)
+        ]
+        for peer in peers
+    }
+    notes = [
+        f"Agent4POI judged a shortlist of {depth} of {len(venues):,} venues, closed ones included."
+    ]
+    if unjudged := len(requests) - len(judged):
+        notes.append(f"{unjudged} of the requests have no right answer, and are left out.")
+    if failed := sum(len(answer.failures) for answer in answers):
+        notes.append(f"The model failed on {failed} candidates, which count as not found.")
+    missed = sorted(
+        zip(scored["agent4poi"], judged, answers, strict=True), key=lambda case: case[0]["mrr"]
+    )
+    return Report(
+        benchmark="requests",
+        model=agent.reasoner.identity,
+        cases=len(judged),
+        systems={system: _means(rows, np.arange(len(rows))) for system, rows in scored.items()},
+        intervals={
+            name: metrics.bootstrap(partial(_means, rows), np.zeros(len(rows)))
+            for name, rows in (scored | leads).items()
+        },
+        breakdown={
+            r.id: {s: rows[at][_HEADLINE] for s, rows in scored.items()}
+            for at, r in enumerate(judged)
+        },
+        headline=_HEADLINE,
+        notes=tuple(notes),
+        usage=_total(answers),
+        mistakes=tuple(
+            _mistake(request, answer) for figures, request, answer in missed if not figures["hit@1"]
+        ),
+    )
+
+
+def _means(rows: Sequence[Figures], drawn: Array) -> Figures:
+    return {name: sum(rows[at][name] for at in drawn) / len(drawn) for name in rows[0]}
+
+
+def _total(answers: Sequence[Answer]) -> Usage:
+    counts: Counter[str] = Counter()
+    for answer in answers:
+        counts.update(answer.usage.model_dump(exclude={"steps"}))
+    return Usage.model_validate(counts)
+
+
+def _mistake(request: Request, answer: Answer) -> Mistake:
+    right = [
+        Exhibit(
+            heading=f"A right answer, at rank {rank}: {result.venue.name}", verdicts=result.verdicts
+        )
+        for rank, result in enumerate(answer.results, start=1)
+        if result.venue.id in request.gains
+    ]
+    right = right or [
+        Exhibit(heading=f"No right answer was shortlisted: {', '.join(request.gains)}")
+    ]
+    first = [
+        Exhibit(heading=f"Ranked first: {r.venue.name}", verdicts=r.verdicts)
+        for r in answer.results[:1]
+    ]
+    return Mistake(title=f"{request.id}: {request.text}", exhibits=(right[0], *first))
