@@ -62,6 +62,8 @@ class Affordance(Value):
     unlikely: tuple[str, ...] = ()
     is_kind: bool = False
     """It is a kind of venue, so a listing under other categories counts against it."""
+    broad: tuple[str, ...] = ()
+    """Categories too broad for that: `restaurant` says nothing against `sushi`."""
     hours: Window | None = None
     """A venue that is closed then does not afford it."""
     hours_settle: bool = False

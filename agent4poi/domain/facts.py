@@ -33,8 +33,8 @@ class FactRules:
         # A need that the bank lacks is settled by an attribute or a category of its own name.
         own_name = () if affordance.id else affordance.words
         flags = (*affordance.flags, *own_name)
-        self._add(dict.fromkeys(flags, ("yes", "only", "free")), 1)
-        self._add(dict.fromkeys(flags, ("no", "none")), -1)
+        self._add(dict.fromkeys(flags, ("yes", "true", "only", "free")), 1)
+        self._add(dict.fromkeys(flags, ("no", "false", "none")), -1)
         self._add(affordance.listed, 1)
         self._add(affordance.yes_if, 1)
         self._add(affordance.no_if, -1)
@@ -59,19 +59,22 @@ class FactRules:
         unlikely = _count(categories, self._affordance.unlikely, ())
         if likely or unlikely:
             return HINT * (likely - unlikely) / (likely + unlikely)
-        return -HINT if self._affordance.is_kind and categories else 0.0
+        specific = len(categories) - _count(categories, self._affordance.broad, ())
+        return -HINT if self._affordance.is_kind and specific else 0.0
 
     def findings(self, facts: Facts) -> list[Finding]:
         """Attributes come first, since they are more specific than a category; yes before no."""
         results = sorted(self.attributes(facts.attributes), key=lambda item: -item[1])
         found = [(attribute_passage(name, facts.attributes[name]), r) for name, r in results]
-        found.append((category_passage(facts), self.categories(facts.categories)))
+        category = category_passage(facts)
+        found.append((category, self.categories(facts.categories)))
         return [
             Finding(
                 passage=passage,
                 stance="for" if result > 0 else "against",
                 strength=abs(result),
                 settles=abs(result) == 1,
+                guess=passage is category and abs(result) < 1 and not (result < 0 and self._affordance.is_kind),
             )
             for passage, result in found
             if result

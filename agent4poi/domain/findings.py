@@ -18,6 +18,8 @@ class Finding(Value):
     strength: float = Field(ge=0, le=1)
     settles: bool = False
     """A stated attribute or category that answers the question outright."""
+    guess: bool = False
+    """A category that only makes it more or less likely. It cannot carry a yes or a no."""
     cue: str | None = None
 
 

@@ -23,42 +23,55 @@ _NUMBERS = {
     )
 } | {"dozen": 12, "thirty": 30, "forty": 40, "fifty": 50}
 _COUNT = rf"(?:a )?(\d{{1,3}}|{'|'.join(_NUMBERS)})\b"
-_NOT_PEOPLE = r"(?![\s-]*(?:hours?|hrs?|min|minutes?|nights?|days?|weeks?|years?|[ap]\.?m|o'?clock|dollars?|bucks|euros?|stars?|for one|[:.]\d|%))"
+_NOT_PEOPLE = (
+    r"(?![\s-]*(?:hours?|hrs?|min|minutes?|nights?|days?|weeks?|years?|[ap]\.?m\b|o'?clock|dollars?"
+    r"|bucks|euros?|stars?|for one|[:.]\d|%))"
+)
 _PARTY = re.compile(
-    rf"\b(?:(?:party|group|family|team) of|for|seats?|seating|fits?|we(?:['’]re| are)) {_COUNT}{_NOT_PEOPLE}"
+    rf"\b(?:(?:party|group|family|team) of|for|seats?|seating|fits?|sleeps?|we(?:['’]re| are)) "
+    rf"{_COUNT}{_NOT_PEOPLE}"
     r"(?: (?:people|persons?|guests|adults|of us))?"
     rf"|\b{_COUNT} (?:people|persons?|guests|adults|of us|(?=friends|colleagues|coworkers))"
 )
 _COMPANY = re.compile(
-    r"\b(?:with|my|our|and|for|taking|treating) (?:(?:my|our|the|some|a|an|few|old|\w+(?= friends)) )*"
+    r"\b(?:with|my|our|and|for|taking|treating) "
+    r"(?:(?:my|our|the|some|a|an|few|old|\w+(?= friends)) )*"
     r"(?!work\b|business\b|group\b|single\b|couple of\b)(\w+)(?![\w-])(?! friendly)"
     r"|\b(alone|solo|by myself|friends|colleagues|coworkers)\b"
 )
 _DAY = rf"(?:{'|'.join(DAY_NAMES).lower()})s?|today|tomorrow|tonight"
 _ON_DAY = rf"(?:(?:on|this|next|a) )*\b(?P<day>{_DAY})\b"
 _HALF = r"(?:in the (?:morning|afternoon|evening)|at night)"
+_HOUR_WORD = "|".join(list(_NUMBERS)[:12])
 _HOUR = (
-    rf"(?:noon|midday|midnight|\d\d?(?:[:.]\d\d)?(?: ?[ap]\.?m\b\.?| o'?clock)?(?!\d))(?: {_HALF})?"
+    rf"(?:noon|midday|midnight|(?:\d\d?(?:[:.]\d\d)?|(?:{_HOUR_WORD})\b(?: thirty)?)"
+    rf"(?: ?[ap]\.?m\b\.?| o'?clock)?(?!\d))(?: {_HALF})?"
 )
 _CLEAR = re.compile(r"[ap]\.?m|:|noon|mid|morning|evening|night|clock")
 _OPEN = r"(?:(?:stays?|still|is|be) )?(?:open(?:s|ed)?|serv(?:es|ing))"
 _RANGE = re.compile(
     rf"(?P<open>{_OPEN} )?(?:{_ON_DAY}(?: (?P<loose>{LOOSE_TIME}))?,? )?(?:from |between )?"
-    rf"(?<![\w$:.])(?P<start>{_HOUR}) ?(?:-|–|to|until|till?|and) ?(?P<end>{_HOUR})"
+    rf"(?<![\w$:.])(?P<start>{_HOUR}) ?"
+    rf"(?:(?:right|straight|all the way) )?(?:-|–|to|until|'?till?|and|through(?: to| till?| until)?|thru)"
+    rf" ?(?P<end>{_HOUR})"
     rf"(?: (?:on )?(?P<day_after>{_DAY})\b)?"
 )
 _EDGE = re.compile(
-    rf"(?:(?P<open>{_OPEN}) (?:late )?)?(?:{_ON_DAY} )?\b(?P<edge>until|till?|past|after|at|by|before|from) "
+    rf"(?:(?P<open>{_OPEN}) (?:late )?)?(?:{_ON_DAY} )?"
+    r"\b(?P<edge>until|till?|past|after|at|by|before|from) "
     rf"(?:at least )?(?P<time>{_HOUR})(?: (?:on )?(?P<day_after>{_DAY})\b)?"
 )
-_OPEN_ON = re.compile(rf"{_OPEN} {_ON_DAY}(?! (?:{LOOSE_TIME}|at\b|\d))")
+_OPEN_ON = re.compile(
+    rf"(?:{_OPEN}|(?:not|isn['’]t|doesn['’]t) (?:closed?|shut)) {_ON_DAY}(?! (?:{LOOSE_TIME}|at\b|\d))"
+)
 _ALWAYS = re.compile(
-    r"(?:open )?\b(?:24/7|(?:24|twenty-four)[ -]?(?:hours?|hrs?|h)\b|a?round the clock|never closes)"
+    r"(?:open )?\b(?:24/7|(?:24|twenty-four)[ -]?(?:hours?|hrs?|h)\b|a?round[ -]the[ -]clock|never closes)"
     r"|open all night"
 )
 _PRICE = re.compile(
     r"\b(?:under|below|less than|at most|no more than|up to|max) "
-    r"(?:([$€£]) ?(\d{1,4})|(\d{1,4}) ?([$€£]|dollars|bucks|euros|pounds))(?: (?:a head|each|per person))?"
+    r"(?:([$€£]) ?(\d{1,4})|(\d{1,4}) ?([$€£]|dollars|bucks|euros|pounds))"
+    r"(?: (?:a head|each|per person))?"
 )
 _WHEN = re.compile(
     rf"{_ON_DAY}(?:,? (?P<loose>{LOOSE_TIME})s?\b)?|(?:in the|this|at) (?P<alone>{LOOSE_TIME})\b"
@@ -143,6 +156,7 @@ class _Reader:
         elif not start_is_clear and (start < 8 * 60 or match["loose"] in ("evening", "night")):
             start = start % half + half
         length = (end - start) % (DAY if end_is_clear else half) or half
+        day = day or self._only_day()
         window = Window(
             day=self._day(day), start=start, end=min(start + length, 2 * DAY), throughout=True
         )
@@ -196,7 +210,7 @@ class _Reader:
     def exact_time(self, match: re.Match[str]) -> bool:
         time, text = _time(match["time"]), match["time"]
         introduced = match[0] != text
-        numeric = text[0].isdigit()
+        numeric = not text.startswith(("noon", "mid"))
         if time is None or not (
             (numeric and _CLEAR.search(text))
             or (introduced and (self.day or self.loose or not numeric))
@@ -208,6 +222,10 @@ class _Reader:
             minute = minute % (DAY // 2) + DAY // 2
         self.time = self.time or ("midnight" if minute == DAY else clock(minute))
         return True
+
+    def _only_day(self) -> str | None:
+        days = set(re.findall(rf"\b(?:{_DAY})\b", self.found.rest.lower()))
+        return days.pop() if len(days) == 1 else None
 
     def _day(self, word: str | None) -> int | None:
         self.day = self.day or word
@@ -221,7 +239,8 @@ class _Reader:
 def _time(text: str) -> tuple[int, bool] | None:
     """As `read_time`, and also `9 in the evening` and `9 o'clock`."""
     plain = re.sub(rf" {_HALF}| o'?clock", "", text)
-    time = read_time(plain)
+    plain = re.sub(rf"\b(?:{_HOUR_WORD})\b", lambda word: str(_NUMBERS[word[0]]), plain)
+    time = read_time(plain.replace(" thirty", ":30"))
     if time is None or time[1] or not re.search(_HALF, text):
         return time
     minute = time[0] % (DAY // 2)

@@ -15,6 +15,7 @@ Answer = Literal["yes", "no", "uncertain"]
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
 STATED = 0.95  # listings are sometimes out of date
 QUOTABLE = 0.5  # weaker findings move the probability but are not shown as evidence
+_PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
 _QUOTES = 3
 
 
@@ -86,17 +87,18 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
         answer, probability = ("yes", STATED) if settled.stance == "for" else ("no", 1 - STATED)
         signals = {}
     else:
-        answer = commit(probability, supported=bool(support), opposed=bool(opposition))
+        answer = commit(probability, supported=any(not f.guess for f in support), opposed=any(not f.guess for f in opposition))
     if answer == "uncertain":
         quoted = support[:2] + opposition[:2]
         if not dossier.findings("for"):  # silence must rank below any supported yes
             probability = min(probability, COMMIT - 0.01)
     else:
-        quoted = (support if answer == "yes" else opposition)[:_QUOTES]
+        side = support if answer == "yes" else opposition
+        quoted = ([f for f in side if f.strength >= _PLAIN] or side)[:_QUOTES]
     return Judgment(
         answer=answer,
         probability=probability,
-        evidence=tuple(map(Quote.of, quoted)),
+        evidence=tuple(Quote.of(finding.passage) for finding in quoted),
         conflict=synthesis.conflict,
         emergent=synthesis.emergent,
         emergent_evidence=tuple(map(Quote.of, synthesis.basis)),
@@ -105,8 +107,9 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
     )
 
 
-def _quotable(findings: list[Finding], newest: str | None) -> list[Passage]:
+def _quotable(findings: list[Finding], newest: str | None) -> list[Finding]:
     """What settles the question first, then people's words, then facts that only hint."""
     strong = voices((item for item in findings if item.strength >= QUOTABLE), newest)
     strong.sort(key=lambda item: (not item.settles, item.passage.modality == "metadata"))
-    return list({item.passage.text: item.passage for item in strong}.values())
+    first = {item.passage.text: item for item in reversed(strong)}
+    return [item for item in strong if first[item.passage.text] is item]

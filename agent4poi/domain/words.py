@@ -6,6 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+# These mean something else than their singulars.
+_PLURALS_APART = frozenset(
+    WORD.findall("afters crowds littles locals presents shorts shots spirits steps sweats sweets treats")
+)
 
 
 @lru_cache(maxsize=100_000)
@@ -13,6 +17,8 @@ def fold(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     plain = plain.removesuffix("'s").replace("'", "")
+    if plain in _PLURALS_APART:
+        return plain
     if len(plain) > 4 and plain.endswith("ies"):
         return plain[:-3] + "y"
     if len(plain) > 4 and plain.endswith("ie"):  # so that smoothie meets smoothies

@@ -17,6 +17,10 @@ from agent4poi.errors import InputError
 # The base loader keeps every value a string, where YAML would turn `no` into False.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ATTRIBUTE_RULES = ("listed", "yes_if", "no_if", "likely_if", "unlikely_if")
+_BROAD = {
+    "dining": ("=eat", "=drink", "=restaurant", "=food", "=other"),
+    "outing": ("=see", "=do", "=buy", "=shop", "=shopping", "=attraction", "=other"),
+}
 
 
 class Entry(Value):
@@ -121,6 +125,8 @@ def _entry(name: str, sections: dict[str, dict[str, Any]]) -> Entry:
             for conclusion in sections["conclusions"].values()
             if name in _listed(conclusion["bears_on"])
         ]
+        if "is_kind" in fields:
+            fields.setdefault("broad", _BROAD.get(own.get("scene", ""), ()))
         defaults = offering(fields.get("label", name.replace("_", " "))).model_dump()
         affordance = Affordance(**defaults | _with_lists(Affordance, fields) | {"id": name})
         return Entry(id=name, affordance=affordance, **_with_lists(Entry, own))

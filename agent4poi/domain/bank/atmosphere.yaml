@@ -8,7 +8,7 @@ affordances:
     opposite: the place is noisy
     examples: Calm and quiet so you can hear each other, A peaceful place to read
     counterexamples: So loud that we had to shout, Constant noise and drilling
-    words: quiet, calm, peaceful, tranquil, silent, serene, hushed, quieter, quietly
+    words: quiet, calm, peaceful, tranquil, silent, serene, hushed, quieter, quietly, dead silent, dead quiet
     signs: relaxing, silence, undisturbed, conversation, library
     against: >-
       loud, noisy, noise, deafening, shout, yell, blaring, blasting, racket, din, drilling, construction, jackhammer, hammering, banging,
@@ -19,9 +19,10 @@ affordances:
     likely: library, tea room, bookstore, garden
     unlikely: sports bar, dance club, karaoke, music venue, dive bar, bowling, arcade, brewery, pub
     asks: >-
-      hear myself think, hear each other, peace and quiet, low noise, hear a pin drop, concentrate, focus, library-like, silence,
-      low volume, talk without raising our voices, peace, whisper, easy to talk
-    avoids: shouting, shout, yelling, racket, din, deafening
+      hear myself think, hear each other, peace and quiet, low noise, hear a pin drop, concentrate, focus, library-like,
+      silence, low volume, talk without raising our voices, peace, whisper, easy to talk, nice and still, low voices,
+      hear my own thoughts, like a library, library vibes, hush, keep it down, volume down, restful
+    avoids: shouting, shout, yelling, racket, din, deafening, roaring, blaring, ear-splitting, yell, shout over
     suits: solo, colleagues
     topic: noise
   lively:
@@ -35,14 +36,17 @@ affordances:
     words: lively, loud, noisy, buzzing, buzzy, energetic, vibrant, bustling, rowdy, boisterous, hopping, upbeat, raucous
     signs: fun, energy, festive, crowd, party
     against: quiet, dead, empty, sleepy
-    unless: bar hopping, cafe hopping
+    unless: >-
+      bar hopping, cafe hopping, dimly lit, candle lit, well lit, softly lit, low lit, bouncing between, bouncing around
     yes_if: {Noise level: "loud, very loud"}
     no_if: {Noise level: quiet}
     likely: sports bar, dance club, karaoke, music venue, brewery, pub, nightlife
     unlikely: library, tea room
     asks: >-
-      noise, buzz, energy, a crazy night, a wild night, party vibe, party atmosphere, high volume, happening, jumping, pumping,
-      where we can make a racket, let loose, going off, commotion, a big night out
+      noise, buzz, energy, a crazy night, a wild night, party vibe, party atmosphere, high volume, happening, jumping,
+      pumping, where we can make a racket, let loose, going off, commotion, a big night out, rowdy crowd, full of life,
+      some life, bumping, popping, lit, rocking, turned up, volume up, high energy, bouncing, packed and loud, good and
+      loud, bit of a din, wild, hubbub
     avoids: dead, sleepy
     instead: quiet
     suits: friends evening, friends late night
@@ -59,8 +63,11 @@ affordances:
     yes_if: {Noise level: "average, moderate"}
     no_if: {Noise level: "quiet, loud, very loud"}
     asks: >-
-      a bit of background chatter, gentle hum, hum, not too loud and not too quiet, not too loud or too quiet, neither loud nor quiet,
-      neither silent nor deafening, not silent but not loud, background noise, some chatter, murmur
+      a bit of background chatter, gentle hum, hum, not too loud and not too quiet, not too loud or too quiet, neither
+      loud nor quiet, neither silent nor deafening, not silent but not loud, background noise, some chatter, murmur,
+      normal hum, steady hum, regular chatter, normal chatter, ordinary noise, middling noise, medium loud, not too loud
+      not too quiet, in between on noise, conversation level, usual amount of noise, normal amount of noise, regular
+      volume, ordinary volume, everyday chatter
     topic: noise
     between: quiet, lively
   romantic:
@@ -79,7 +86,11 @@ affordances:
     likely_if: {Ambience: "classy, upscale"}
     likely: wine bar, french, fine dining, cocktail bar, italian, steakhouse, tapas, lounge
     unlikely: fast food, sports bar, food truck, deli, sandwich, burger, diner, dive bar, taco, juice, chicken wings, grocery, pizza, coffee
-    asks: propose, candles, couples, lovebirds, sweetheart, woo, someone special, lovey-dovey, mood lighting, hold hands, swoon
+    asks: >-
+      propose, candles, couples, lovebirds, sweetheart, woo, someone special, lovey-dovey, mood lighting, hold hands,
+      swoon, wooing, date-y, datey, making eyes, take a date, first date, dimly lit, low lights, sweep her off her feet,
+      smooch, love birds, for lovers, hot date, dreamy, gaze into each other's eyes, popping the question, pop the
+      question
     suits: partner
     goes_with: quiet, wine, great_food, reservations
     topic: mood
@@ -110,7 +121,9 @@ affordances:
     likely_if: {Dress code: casual}
     unlikely_if: {Dress code: dressy, Ambience: upscale}
     unlikely: fine dining
-    asks: no fuss, come as you are, down to earth, unfussy, kick back, relax, unwind
+    asks: >-
+      no fuss, come as you are, down to earth, unfussy, kick back, relax, unwind, nothing fancy, no pretense, easy
+      going, chilled, chilled out, laidback, no airs
     avoids: stuffy, pretentious, fussy, uptight
     suits: friends, family
     topic: mood
@@ -124,7 +137,9 @@ affordances:
     against: dress code, jacket, dress up
     yes_if: {Dress code: casual}
     no_if: {Dress code: "dressy, formal"}
-    asks: wear whatever, everyday clothes
+    asks: >-
+      wear whatever, everyday clothes, jeans and a tee, show up in jeans, dress down, dress how we like, wear what we
+      like, street clothes, regular clothes, normal clothes, casual clothes, sweats, trainers, tee
     avoids: dress code, dress up, dressy, dressed up, suit and tie, dressing up
   upscale:
     label: upscale
@@ -142,9 +157,14 @@ affordances:
     unlikely_if: {Price: "$, $$"}
     categories: fine dining
     unlikely: fast food, food truck, dive bar, deli, diner
-    asks: white tablecloths, splurge, treat ourselves, go all out, money is no object, high class, saving up, glitzy, plush, splash out
+    asks: >-
+      white tablecloths, splurge, treat ourselves, go all out, money is no object, high class, saving up, glitzy, plush,
+      splash out, top end, top drawer, high-class, glam, glamorous, bougie, boujee, la-di-da, dress to the nines,
+      fancy-pants, deluxe, exclusive, opulent, sumptuous, fancier, posher, white linen, five star, grand, snazzy, big
+      spender, high roller
     goes_with: great_food, service, wine, reservations
     topic: mood
+    unless: i fancy, we fancy, you fancy, fancy a, fancy some, grand piano, grand canyon
   classy:
     label: classy
     question: Is it classy?
@@ -169,8 +189,11 @@ affordances:
     signs: modern, aesthetic
     listed: {Ambience: trendy}
     asks: >-
-      the it place, everyone is posting about, of the moment, looks good in photos, the hot new spot, see and be seen, in vogue, all the rage,
-      buzzworthy, influencer, looks great on my feed, hyped, on trend, sceney, where the cool people go
+      the it place, everyone is posting about, of the moment, looks good in photos, the hot new spot, see and be seen,
+      in vogue, all the rage, buzzworthy, influencer, looks great on my feed, hyped, on trend, sceney, where the cool
+      people go, in right now, the in place, hot right now, hot spot, hotspot of the moment, it spot, cool kids,
+      everyone is talking about, trending, all over tiktok, tiktok, happening spot, the latest thing, latest craze, in
+      fashion, the place to be, with-it, in crowd, buzzed about, hottest, modish
     topic: mood
   hipster:
     label: hipster
@@ -179,7 +202,9 @@ affordances:
     statement: the place has a hipster vibe
     words: hipster, indie, artsy, bohemian, alternative, quirky, offbeat, funky
     listed: {Ambience: hipster}
-    asks: beards and vinyl, flannel and beanies, fixies and tattoos, moustaches, beard, flannel
+    asks: >-
+      beards and vinyl, flannel and beanies, fixies and tattoos, moustaches, beard, flannel, man buns, beanies, tattooed
+      baristas, vinyl and beards, ironic, mason jars, too cool for school, arty, boho, skinny jeans, mustaches, fixie
     topic: mood
   divey:
     label: divey
@@ -191,7 +216,10 @@ affordances:
     unless: scuba dive
     listed: {Ambience: divey}
     categories: dive bar
-    asks: sticky floors, rough around the edges, run-down, worn-in, beat-up
+    asks: >-
+      sticky floors, rough around the edges, run-down, worn-in, beat-up, rough round the edges, a dump, scuzzy, skanky,
+      sketchy, rundown, spit and sawdust, down and dirty, ratty, scrappy, battered, worn down, seen better days,
+      well-worn, lived-in, crummy, grotty
     topic: mood
   touristy:
     label: popular with tourists
@@ -204,8 +232,22 @@ affordances:
     words: touristy, tourist, tourist trap, sightseer
     against: locals, hidden gem, local
     listed: {Ambience: touristy}
-    asks: where visitors go, out-of-towners, in all the guidebooks, guidebook, visitors flock
+    asks: >-
+      where visitors go, out-of-towners, in all the guidebooks, guidebook, visitors flock, visitors go, out of town
+      visitors, tour buses, tour groups, selfie sticks, on the tourist trail, sightseers go, holidaymakers, vacationers,
+      full of visitors, people from out of town, out-of-town crowd, popular with visitors
     avoids: where the locals go, locals, hidden gem, off the beaten path, off the beaten track, neighborhood spot, local favorite
+    unless: tourist attraction, tourist sight
+  independent:
+    label: independent
+    question: Is it independent rather than a chain?
+    without: Is it part of a chain?
+    statement: the place is locally owned
+    opposite: the place is a chain
+    words: independent, locally owned, family owned, family run, mom and pop
+    against: chain, franchise
+    unless: chain up, chain it, chain my
+    avoids: chain, franchise
   atmosphere:
     label: a good atmosphere
     question: Does it have a good atmosphere?
@@ -235,7 +277,7 @@ affordances:
     examples: Cheap eats at great prices, Big portions for a few dollars
     counterexamples: Expensive and overpriced, Fine dining with wine and cocktails
     words: cheap, inexpensive, affordable, budget, low-cost, bargain, low price, cheaper, cheapest, economical, cheaply, budget-friendly
-    signs: price, priced, deal, value, bucks, dollar, reasonable
+    signs: price, priced, value, bucks, dollar, reasonable
     against: expensive, pricey, overpriced, pricy, steep, costly
     yes_if: {Price: "$, free, cheap"}
     no_if: {Price: "$$$, $$$$, expensive"}
@@ -243,9 +285,17 @@ affordances:
     likely: fast food, food truck, taco, deli, sandwich, donut, bagel, coffee, food stand, hot dog, mexican, burger, dive bar
     unlikely: fine dining, steakhouse, french, wine bar, cocktail bar, seafood, sushi, lounge, italian, =American (New), tapas
     asks: >-
-      broke, money is tight, short on cash, strapped for cash, easy on the wallet, on a shoestring, skint, save money, pinching pennies,
-      a few bucks, wallet-friendly, low on funds, student prices, tight on money, counting pennies, pocket change, watching my spending
-    avoids: break the bank, cost a fortune, cost much, spend much, spend a lot, an arm and a leg, cost a lot, empty my wallet, pricey, expensive, costly, overpriced
+      broke, money is tight, short on cash, strapped for cash, easy on the wallet, on a shoestring, skint, save money,
+      pinching pennies, a few bucks, wallet-friendly, low on funds, student prices, tight on money, counting pennies,
+      pocket change, watching my spending, money's tight, cash is tight, funds are low, dirt cheap, costs peanuts, next
+      to nothing, low cost, easy on the pocket, easy on my bank account, light on the wallet, kind to my wallet, on the
+      cheap, tight budget, student budget, hard up, till payday, spare change, couple of bucks, frugal, thrifty, penny
+      pincher, low prices, lowest price
+    avoids: >-
+      break the bank, cost a fortune, cost much, spend much, spend a lot, an arm and a leg, cost a lot, empty my wallet,
+      pricey, expensive, costly, overpriced, drain my account, drain my wallet, blow my budget, cost the earth, set me
+      back much, bleed me dry, clean me out, bankrupt me, hurt my wallet, have much money, spend big, a fortune, big
+      bucks, top dollar, pricy
     topic: price
   mid_priced:
     label: mid-priced
@@ -259,8 +309,11 @@ affordances:
     yes_if: {Price: "$$, moderate"}
     no_if: {Price: "$, $$$, $$$$"}
     asks: >-
-      middle of the road prices, not too cheap and not too expensive, neither cheap nor expensive, not cheap but not fancy, middle of the road,
-      in between on price, normal prices, two dollar signs, not dirt cheap but not a splurge, somewhere in the middle on cost
+      middle of the road prices, not too cheap and not too expensive, neither cheap nor expensive, not cheap but not
+      fancy, middle of the road, in between on price, normal prices, two dollar signs, not dirt cheap but not a splurge,
+      somewhere in the middle on cost, middle of the pack, middling, mid-tier, middle tier, medium priced, ordinary
+      prices, regular prices, everyday prices, somewhere in the middle, in the middle price-wise, prices in the middle,
+      middle ground, in-between prices, moderate cost, average cost, average priced, middle range
     topic: price
     between: cheap, upscale
   value:
@@ -286,7 +339,7 @@ affordances:
     signs: delicious, tasty, yummy, amazing, excellent
     against: bland, terrible, awful, mediocre, worst, gross, disgusting
     asks: eat well, foodie
-    suits: midday, evening
+    suits: any, midday, evening
     scene: dining
   big_portions:
     label: big portions

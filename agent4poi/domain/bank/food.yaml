@@ -14,8 +14,12 @@ affordances:
     no_if: {Alcohol: "no, none"}
     categories: =bar, pub, brewery, wine bar, cocktail bar, sports bar, dive bar, winery, beer bar
     likely: =drink
-    asks: adult beverage, something stronger, get tipsy, get drunk, a proper drink, liquor license, a real drink, get a buzz on, grown-up drinks, pours
-    avoids: sober, alcohol-free, teetotal, booze-free
+    asks: >-
+      adult beverage, something stronger, get tipsy, get drunk, a proper drink, liquor license, a real drink, get a buzz
+      on, grown-up drinks, stiff drink, hard drink, strong drink, have a drink, get a drink, grab a drink, drink-drink,
+      with a kick, something with alcohol, wet my whistle, bevvy, hooch, knock one back, a glass of something, get
+      buzzed, catch a buzz, a few rounds
+    avoids: sober, alcohol-free, teetotal, booze-free, non-alcoholic, zero proof
     suits: friends evening
     topic: drink
     scene: dining
@@ -30,7 +34,10 @@ affordances:
     yes_if: {Alcohol: full bar}
     no_if: {Alcohol: "no, none, beer and wine"}
     categories: cocktail bar
-    asks: the hard stuff, stocked bar, more than beer and wine, not just beer and wine, top shelf, any drink we want
+    asks: >-
+      the hard stuff, stocked bar, more than beer and wine, not just beer and wine, top shelf, any drink we want, pours
+      everything, the whole bar, every kind of drink, whole range of drinks, hard drinks, proper spirits, fully stocked,
+      fully licensed, whole shelf, the strong stuff, cocktails and all, whiskey and all
     topic: drink
     scene: dining
     covers: alcohol, bar
@@ -62,7 +69,9 @@ affordances:
     signs: beer, wine
     yes_if: {Alcohol: "beer and wine, full bar"}
     no_if: {Alcohol: "no, none"}
-    asks: a pint or a glass of red
+    asks: >-
+      a pint or a glass of red, a glass of red or a pint, a pint or a glass of wine, a glass of wine or a beer, a beer
+      or a glass of wine, wine or a beer, beer or a wine, a pint or a glass
     topic: drink
     scene: dining
     covers: alcohol, beer, wine
@@ -130,9 +139,24 @@ affordances:
     suits: morning, afternoon
     goes_with: cafe, cozy, service
     scene: dining
-  tea: {words: "tea, tea room, teahouse, tea house, afternoon tea, cuppa", categories: tea room, likely: tea, scene: dining}
-  bubble_tea: {words: "bubble tea, boba, milk tea", categories: bubble tea, scene: dining}
-  juice: {label: juice and smoothies, words: "juice, smoothie, juice bar", categories: juice, scene: dining}
+    covers: shopping
+  tea:
+    words: tea, tea room, teahouse, tea house, afternoon tea, cuppa, tearoom, tea shop
+    categories: tea room
+    likely: tea
+    scene: dining
+    covers: shopping
+  bubble_tea:
+    words: bubble tea, boba, milk tea
+    categories: bubble tea
+    scene: dining
+    covers: shopping
+  juice:
+    label: juice and smoothies
+    words: juice, smoothie, juice bar
+    categories: juice
+    scene: dining
+    covers: shopping
   dessert:
     label: dessert
     question: Is it good for dessert?
@@ -143,8 +167,11 @@ affordances:
     listed: {Good for: dessert}
     categories: dessert, ice cream, cupcake, gelato, patisserie
     likely: bakery
-    asks: sugar fix, sugary, sweet stuff
+    asks: >-
+      sugar fix, sugary, sweet stuff, afters, cake and sweets, sweet things, sugar rush, sugar hit, treats, slice of
+      cake, sweet fix
     scene: dining
+    covers: shopping
   snacks: {words: "snack, nibbles, light bite, small bite, finger food", signs: "appetizer, pastry", likely: "cafe, bakery, tapas", scene: dining}
   vegan:
     essential: true
@@ -173,6 +200,8 @@ affordances:
     avoids: meat, eat meat
     scene: dining
     covers: restaurant
+    unless: meat must, meat is, meat should, meat lover, meat eater, good meat, grilled meat, smoked meat, lots of meat
+    asks: non-meat-eaters, plant eaters, veg
   gluten_free:
     essential: true
     label: gluten-free food
@@ -185,7 +214,15 @@ affordances:
     avoids: gluten, wheat
     scene: dining
     covers: restaurant
-  halal: {essential: true, label: halal food, words: halal, categories: halal, yes_if: {Diets: halal}, flags: Halal, scene: dining, covers: restaurant}
+  halal:
+    essential: true
+    label: halal food
+    words: halal
+    categories: halal
+    yes_if: {Diets: halal}
+    flags: Halal
+    scene: dining
+    covers: restaurant
   kosher: {essential: true, label: kosher food, words: kosher, categories: kosher, yes_if: {Diets: kosher}, flags: Kosher, scene: dining, covers: restaurant}
   healthy:
     label: healthy food
@@ -406,7 +443,7 @@ affordances:
     likely: italian
     is_kind: true
     scene: dining
-    covers: restaurant
+    covers: restaurant, shopping
   pasta:
     label: pasta
     statement: the place serves pasta
@@ -434,7 +471,7 @@ affordances:
     likely: mexican
     is_kind: true
     scene: dining
-    covers: restaurant
+    covers: restaurant, shopping
   sandwiches:
     label: sandwiches
     statement: the place serves sandwiches
@@ -442,7 +479,7 @@ affordances:
     categories: sandwich, deli
     is_kind: true
     scene: dining
-    covers: restaurant
+    covers: restaurant, shopping
   tapas:
     label: tapas
     statement: the place serves tapas
@@ -469,7 +506,7 @@ affordances:
     likely: dessert
     is_kind: true
     scene: dining
-    covers: restaurant
+    covers: restaurant, shopping
   bagels:
     label: bagels
     statement: the place serves bagels
@@ -477,7 +514,7 @@ affordances:
     categories: bagel
     is_kind: true
     scene: dining
-    covers: restaurant
+    covers: restaurant, shopping
   hot_dogs:
     label: hot dogs
     statement: the place serves hot dogs

@@ -13,37 +13,43 @@ affordances:
     is_kind: true
     goes_with: great_food, service
     scene: dining
+    asks: food, eating out, get fed, feed us, something to eat
   cafe:
     label: a café
     question: Is it a café?
     without: Is it something other than a café?
     statement: the place is a cafe
     examples: A coffee shop with espresso and pastries
-    words: cafe, coffee shop, coffeehouse, coffee house, coffee place, coffee spot, coffeeshop, espresso bar
+    words: cafe, coffee shop, coffeehouse, coffee house, coffee place, coffee spot, coffeeshop, espresso bar, caff
     categories: cafe, coffee, tea room, coffeehouse
     likely: bakery
     is_kind: true
     goes_with: coffee, cozy, service
     scene: dining
+    covers: shopping
   roastery:
     label: a coffee roastery
     question: Does it roast its own coffee?
     statement: the place roasts its own coffee
-    words: roastery, roaster, coffee roastery, coffee roaster, roasts its own, roast their own, roasts their own, own beans
+    words: >-
+      roastery, roaster, coffee roastery, coffee roaster, roasts its own, roast their own, roasts their own, own beans,
+      roasts its own beans, roast their own beans, roasts their own beans, roast their own coffee, roasts its own coffee
     categories: roastery, roaster
     is_kind: true
     scene: dining
     covers: coffee, cafe
+    asks: beans roasted in house, roasts in house, roast on site, roasts beans, roast the beans, roasting beans
   bakery:
     label: a bakery
     question: Is it a bakery?
     statement: the place sells fresh bread and pastries
-    words: bakery, pastry, baked goods, patisserie, fresh bread, bakeshop
+    words: bakery, pastry, baked goods, patisserie, fresh bread, bakeshop, bread and pastries, baker
     signs: croissant, bread, muffin, scone
     categories: bakery, patisserie
     is_kind: true
     goes_with: coffee
     scene: dining
+    covers: shopping
   diner:
     label: a diner
     question: Is it a diner?
@@ -53,6 +59,7 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant
+    asks: old-school diner, booths and bottomless coffee, lunch counter
   bar:
     label: a bar
     question: Is it a bar?
@@ -60,13 +67,14 @@ affordances:
     statement: the place is a bar
     examples: A bar with good drinks and friendly bartenders
     words: bar, lounge, watering hole, saloon
-    unless: salad bar, salsa bar, sushi bar, juice bar, espresso bar, raw bar, oyster bar
+    unless: salad bar, salsa bar, sushi bar, juice bar, espresso bar, raw bar, oyster bar, bar crawl
     categories: =bar, pub, cocktail bar, wine bar, sports bar, dive bar, beer bar, lounge, rooftop bar
     likely: brewery, nightlife, =drink
     is_kind: true
     goes_with: atmosphere, lively, late
     scene: dining
     covers: alcohol
+    asks: wine bar, cocktail bar, barroom, gin mill
   pub:
     label: a pub
     question: Is it a pub?
@@ -79,6 +87,7 @@ affordances:
     goes_with: beer, casual, lively
     scene: dining
     covers: bar, alcohol
+    asks: local boozer, old tavern, ale house, beer hall
   sports_bar:
     label: a sports bar
     question: Is it a sports bar?
@@ -98,6 +107,7 @@ affordances:
     likely_if: {Music: live}
     is_kind: true
     covers: live_music, music
+    asks: gig venue, puts on gigs, hosts bands, puts on concerts
   museum:
     label: a museum
     question: Is it a museum?
@@ -148,6 +158,8 @@ affordances:
     categories: entertainment, =do, theater, theatre, cinema, bowling, arcade
     is_kind: true
     scene: outing
+    unless: something to do with
+    asks: arts and shows, shows and fun
   park:
     label: a park
     question: Is it a park or garden?
@@ -168,6 +180,7 @@ affordances:
     categories: playground
     goes_with: kids, shade, restrooms
     scene: outing
+    covers: kids
   beach:
     label: a beach
     question: Is it a beach?
@@ -177,6 +190,7 @@ affordances:
     is_kind: true
     goes_with: view, uncrowded, parking, walk
     scene: outing
+    asks: stretch of sand
   animals:
     label: animals to see
     question: Is it a place to see animals?
@@ -220,6 +234,7 @@ affordances:
     is_kind: true
     goes_with: worth_visiting, service, value
     scene: outing
+    asks: buy stuff, buy things, retail therapy, sells things, sells stuff, browse the shelves, spend some money
   gifts:
     label: gifts
     question: Does it sell gifts?
@@ -230,6 +245,7 @@ affordances:
     is_kind: true
     scene: outing
     covers: shopping
+    asks: presents, knick-knacks, tchotchkes, little things to give
   clothes:
     label: clothes
     question: Does it sell clothes?
@@ -239,6 +255,7 @@ affordances:
     is_kind: true
     scene: outing
     covers: shopping
+    asks: threads, outfits, something to wear, garments
   books:
     label: a bookshop
     question: Is it a bookshop?

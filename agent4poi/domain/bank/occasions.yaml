@@ -16,7 +16,9 @@ affordances:
     likely: bagel, diner, bakery, cafe, coffee, donut, creperie, juice
     unlikely: =bar, sushi, pizza, steakhouse, thai, chinese, indian, japanese, nightlife, italian, seafood
     hours: 06:00-10:30
-    asks: morning meal, first meal of the day, eat first thing, start the day, eggs in the morning, morning food, morning bite
+    asks: >-
+      morning meal, first meal of the day, eat first thing, start the day, eggs in the morning, morning food, morning
+      bite, first thing in the morning, morning eats, eggs and toast, bacon and eggs, fry-up, early meal, morning grub
     suits: morning
     goes_with: coffee, great_food, service
     topic: meal
@@ -32,7 +34,9 @@ affordances:
     listed: {Good for: brunch}
     categories: brunch
     hours: 09:30-13:30
-    asks: late breakfast, late morning meal, between breakfast and lunch, mimosas and eggs, eggs at eleven
+    asks: >-
+      late breakfast, late morning meal, between breakfast and lunch, mimosas and eggs, eggs at eleven, late morning,
+      mid-morning meal, lazy morning meal, breakfast-lunch, mid-morning bite
     suits: weekend midday
     goes_with: coffee, great_food, outdoor_seating
     topic: meal
@@ -48,7 +52,9 @@ affordances:
     listed: {Good for: lunch}
     likely: restaurant, sandwich, deli, food truck, salad, =eat
     hours: 11:30-14:00
-    asks: midday meal, eat around noon, noon meal, a midday bite, eat in the middle of the day
+    asks: >-
+      midday meal, eat around noon, noon meal, a midday bite, eat in the middle of the day, meal at midday, midday food,
+      noontime, middle of the day, eat at noon, midday bite, around noon, lunch break, business lunch
     suits: midday
     goes_with: great_food, value
     topic: meal
@@ -65,7 +71,7 @@ affordances:
     likely: restaurant, steakhouse, =eat
     unlikely: coffee, bakery, juice, donut, bagel, ice cream
     hours: 18:00-21:00
-    asks: date night, eat in the evening
+    asks: date night, eat in the evening, business dinner
     suits: evening
     goes_with: great_food, atmosphere, service
     topic: meal
@@ -85,10 +91,15 @@ affordances:
     likely: nightlife, =bar, dance club
     hours: 23:15-23:30
     hours_settle: true
-    asks: night owl, the small hours, the wee hours, after midnight, past midnight, after the bars close, into the night, after everything else has closed
+    asks: >-
+      night owl, the small hours, the wee hours, after midnight, past midnight, after the bars close, into the night,
+      after everything else has closed, all hours, till all hours, till late, stays up, burn the midnight oil, past
+      12am, after 12am, middle of the night, night owls, last call, late-nighter, past bedtime, everyone else has
+      closed, everything else is shut, really late, wee small hours
     avoids: closes early
     suits: late night, friends evening
     topic: hours
+    unless: late morning, late afternoon, late lunch, running late, late breakfast, too late, am late, my late
   early:
     label: open early
     question: Is it open early?
@@ -100,6 +111,7 @@ affordances:
     hours_settle: true
     asks: crack of dawn, at sunrise, before work, at dawn
     topic: hours
+    unless: early dinner, early evening, early afternoon, early lunch, close early, early bird
   celebration:
     label: good for a celebration
     question: Is it good for a celebration?
@@ -126,12 +138,17 @@ affordances:
     words: laptop, study, studying, work, working, homework, remote work, coworking, cowork, revise, revision
     signs: outlet, wifi, wi-fi, students, thesis
     unless: >-
-      after work, before work, work friends, from work, at work, work here, works for, good work, great work, would work, will work, that works,
-      work colleagues, work team, work dinner, work lunch, work party, also works, works too, work of, works by, work by
+      after work, before work, work friends, from work, at work, work here, works for, good work, great work, would
+      work, will work, that works, work colleagues, work team, work dinner, work lunch, work party, also works, works
+      too, work of, works by, work by, the works, should work, could work, to work for, it works, might work, works
+      fine, way to work, off work, work out, work event, work do, also work, either works
     categories: coworking, library
     likely: coffee, cafe, tea room
     unlikely: =bar, nightlife, fast food, steakhouse, sushi, food truck, food stand
-    asks: get things done, get stuff done, answer emails, write my thesis, camp out for hours, be productive, cram for exams, do some writing, deadline
+    asks: >-
+      get things done, get stuff done, answer emails, write my thesis, camp out for hours, be productive, cram for
+      exams, do some writing, deadline, my novel, my dissertation, my thesis, my essay, get some writing done, hit the
+      books, do my taxes
     suits: solo weekday afternoon, solo weekday morning
     goes_with: wifi, outlets, quiet, coffee
   reading:
@@ -151,7 +168,7 @@ affordances:
     opposite: the place is too loud to talk
     examples: A relaxed spot to catch up with friends and chat
     counterexamples: So loud that we had to shout
-    words: conversation, chat, catch up, talk, hang out, hangout, chatting, talking
+    words: conversation, chat, catch up, talk, hang out, chatting, talking
     against: loud, noisy, shout
     yes_if: {Noise level: quiet}
     no_if: {Noise level: very loud}
@@ -161,6 +178,7 @@ affordances:
     unlikely: dance club, karaoke
     goes_with: casual, atmosphere
     topic: noise
+    unless: talk about, talking about, talks about, we talking, talk of, hipster hangout, local hangout
   business:
     label: good for a business meeting
     question: Is it good for a business meeting?
@@ -169,13 +187,16 @@ affordances:
     examples: Good for a business lunch with clients
     words: business, client, meeting, boss, interview, investor
     against: loud, noisy
-    unless: in business, out of business, my business, meeting friends, meeting a friend, meeting up, meeting my
+    unless: >-
+      in business, out of business, meeting friends, meeting a friend, meeting up, meeting my, small business, local
+      business
     likely_if: {Ambience: "classy, upscale"}
     unlikely_if: {Noise level: "loud, very loud", Ambience: divey}
     likely: steakhouse, fine dining, hotel, wine bar
     unlikely: fast food, dive bar, food truck, dance club
     suits: colleagues
     goes_with: quiet, service, reservations
+    asks: business partner, business lunch, business dinner
   solo:
     label: comfortable alone
     question: Is it comfortable to go alone?
@@ -204,9 +225,11 @@ affordances:
     categories: hiking, trail
     likely: park, beach, garden
     unlikely: restaurant, =eat, =drink, =sleep, =bar
-    asks: stretch my legs
+    asks: stretch my legs, running trail, go for a run, running path, path for jogging, walking path
     goes_with: view, uncrowded, free_entry
     scene: outing
+    unless: >-
+      short walk, minute walk, walk from, walk away, walk in, walk into, a walk to, walk of, tourist trail, stroll in
   rainy_day:
     label: good on a rainy day
     question: Is it good on a rainy day?
@@ -218,3 +241,4 @@ affordances:
     categories: museum, cinema, aquarium, bowling, library, gallery, arcade
     unlikely: park, beach, hiking, playground
     scene: outing
+    asks: it's pouring, pouring down, wet day, wet weather, bucketing down

@@ -22,7 +22,8 @@ from agent4poi.reasoners.material import Material
 
 _FOR, _AGAINST, _CUES = 3, 2, 2  # passages of each kind for one affordance
 _CLOSE, _RELATED = 0.55, 0.40  # cosines
-_NAMED, _HINTED, _LOOSE = 1.0, 0.7, 0.4  # how far the judge's yes is trusted
+_NAMED, _HINTED, _LOOSE = 1.0, 0.6, 0.4  # how far the judge's yes is trusted
+_LOST = 0.6
 _FAINT = 0.15  # a weaker finding is noise
 
 
@@ -32,6 +33,8 @@ class _Lead:
     stance: Stance
     statement: str
     trust: float
+    floor: float = 0.0
+    """What code is sure of, whatever the judge believes."""
 
 
 def read(judge: Judge, material: Material, affordances: Sequence[Affordance]) -> list[Reading]:
@@ -46,7 +49,7 @@ def read(judge: Judge, material: Material, affordances: Sequence[Affordance]) ->
     return [
         Reading(
             findings=(
-                *_findings(passages, [(lead, next(beliefs)) for lead in some]),
+                *_findings(passages, [(lead, max(next(beliefs), lead.floor)) for lead in some]),
                 *_cues(readable, item),
             ),
             signals=_signals(readable, item),
@@ -59,7 +62,7 @@ def read(judge: Judge, material: Material, affordances: Sequence[Affordance]) ->
 
 def _affirmed(text: str, phrases: Sequence[str], affordance: Affordance) -> bool:
     found = mentions(text, phrases, affordance.unless)
-    return any(not guards.denies(text, mention) for mention in found)
+    return any(not (guards.denies(text, m) or guards.is_lost(text, m)) for m in found)
 
 
 def _support(material: Material, affordance: Affordance) -> list[_Lead]:
@@ -93,9 +96,8 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
         text = passage.text
         named = mentions(text, affordance.words, affordance.unless)
         on_topic = named or mentions(text, affordance.signs, affordance.unless)
-        if any(guards.denies(text, m) for m in named) or _affirmed(
-            text, affordance.against, affordance
-        ):
+        floor = _LOST if any(guards.is_lost(text, m) for m in named) else 0.0
+        if floor or any(guards.denies(text, m) for m in named) or _affirmed(text, affordance.against, affordance):
             trust = _NAMED
         elif on_topic and (guards.has_negator(text) or guards.reports_change(text)):
             trust = _NAMED if named else _HINTED
@@ -105,7 +107,7 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
             continue
         if not guards.is_a_wish(text):
             ranked.append(
-                (closeness[row] + trust / 2, _Lead(row, "against", affordance.opposite, trust))
+                (closeness[row] + trust / 2, _Lead(row, "against", affordance.opposite, trust, floor))
             )
     return _best(material.passages, ranked, _AGAINST)
 

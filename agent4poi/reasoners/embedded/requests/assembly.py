@@ -12,6 +12,8 @@ from agent4poi.reasoners.embedded.requests.clauses import Clause
 from agent4poi.reasoners.embedded.requests.lexicon import Lexicon, Mention
 
 _WISHING = re.compile(r"would be (?:nice|great|good|lovely|a plus)|nice to have|is a plus", re.I)
+_INSISTING = re.compile(r"\?|\bafter an?\b|\b(?:have|has|got|able) to\b|\b(?:i|we) can\b", re.I)
+_TERSE = 12  # words
 NOT_ENGLISH = (
     "This does not look like English, which is all that the embedded models read. "
     "Use a chat model for other languages."
@@ -46,22 +48,18 @@ def gather(request: str, lexicon: Lexicon) -> list[Need]:
         # A fragment is a title before the first sentence that asks, and a need after it.
         is_fragment = not words.SUBJECTS & {t.word for t in clauses.tokenize(sentence)[:3]}
         asking = asks[number] or not any(asks) or (is_fragment and number > first_asking)
-        needs += _sentence(sentence, lexicon, asking=asking)
+        needs += _sentence(sentence, lexicon, asking=asking, terse=len(request.split()) <= _TERSE)
     return _reconcile(needs, lexicon.bank)
 
 
 def _asks(sentence: str) -> bool:
     found = {token.word for token in clauses.tokenize(sentence)}
-    return (
-        bool(found & words.WANTING - {"after", "needed", "ha", "has", "love"})
-        or "?" in sentence
-        or ("after a" in sentence.lower())
-    )
+    return bool(found & words.WANTING - {"after", "needed", "has", "love"} or _INSISTING.search(sentence))
 
 
-def _sentence(sentence: str, lexicon: Lexicon, *, asking: bool) -> list[Need]:
+def _sentence(sentence: str, lexicon: Lexicon, *, asking: bool, terse: bool) -> list[Need]:
     tokens = clauses.tokenize(_WISHING.sub(" ideally ", sentence))
-    meanings = lexicon.mark(tokens)
+    meanings = lexicon.phrases.mark(tokens)
     parts = clauses.split(tokens)
     mentions: dict[int, list[Mention]] = {}
     roles: dict[int, tuple[Role, bool]] = {}
@@ -85,7 +83,7 @@ def _sentence(sentence: str, lexicon: Lexicon, *, asking: bool) -> list[Need]:
             bool({"or", "nor"} & set(clause.joiners)) and clause.joiners[0] != "," and not restarts
         )
         carried = carried and bool(previous) and _is_refusal(parts[parts.index(clause) - 1])
-        previous = lexicon.mentions(clause, meanings, asking=asked, negated=carried)
+        previous = lexicon.mentions(clause, meanings, asking=asked, terse=terse, negated=carried)
         if carried:
             clause.joiners = ["and"]
         mentions[id(clause)] = previous
@@ -136,11 +134,8 @@ def _reconcile(needs: list[Need], bank: Bank) -> list[Need]:
     in_choices = {
         m.claim.affordance.key for need in choices for option in need.options for m in option
     }
-    single = [
-        n
-        for n in single
-        if not (n.in_passing and n.options[0][0].claim.affordance.key in in_choices)
-    ]
+    # What is one alternative among others is not required by itself, wherever else it comes up.
+    single = [n for n in single if n.options[0][0].claim.affordance.key not in in_choices]
     single.sort(key=lambda need: not need.in_passing)
     kept = []
     for mention in _simplify([need.options[0][0] for need in single], bank):

@@ -7,11 +7,22 @@ from agent4poi.domain.words import WORD, fold
 from agent4poi.reasoners.embedded.requests import vocabulary
 
 _TOKEN = re.compile(rf"{WORD.pattern}|[,:()]|\s[-–—]+\s|[–—]|[&/+]")
-_CONTINUES = re.compile(
-    r"[.;!?]\s+(?:or else|or|otherwise|failing that|alternatively|if not),?\s", re.IGNORECASE
+# The many ways to say "or" between whole descriptions of a place.
+_OTHERWISE = re.compile(
+    r"[.;!?]\s+(?:or else|or|otherwise|failing that|alternatively|if not|(?:option|plan) (?:two|2|b)"
+    r"|(?:the )?(?:other|second) (?:option|choice)(?: is)?|i['’]?d also (?:take|do|accept)"
+    r"|i['’]?(?:d|ll) settle for)[,:]?\s"
+    r"|[,.;]\s+(?:it )?(?:could|can) (?:also )?be\s|,? (?:or )?failing that,?\s"
+    r"|[.;]\s+(?=[^.;!?]*\b(?:works?|do|fine|ok|okay) too\b)",
+    re.IGNORECASE,
+)
+_EITHER = re.compile(
+    r"\b(?:(?:at least |any )?one of (?:these|the following)(?: two)?(?: things)?|two options"
+    r"|one of two things|(?:option|plan) (?:one|1|a))(?: ?[:,.–—-])",
+    re.IGNORECASE,
 )
 _SYMBOLS = {"&": "and", "+": "and", "/": "or"}
-_JOINERS = frozenset([",", "and", "or", "but", "either", "nor", "plus", *vocabulary.REASONS])
+JOINERS = frozenset([",", "and", "or", "but", "either", "nor", "plus", *vocabulary.REASONS])
 
 
 @dataclass
@@ -41,6 +52,8 @@ def tokenize(text: str) -> list[Token]:
         word = _SYMBOLS.get(piece) or (fold(piece) if WORD.match(piece) else ",")
         if piece.lower().replace("’", "'") in ("it's", "we're", "we'll"):
             word = piece[:2].lower()  # folded, these would be other words
+        elif re.search(r"['’](?:d|ve|ll|re)$", piece.lower()) and word not in vocabulary.SUBJECTS:
+            word = fold(re.split("['’]", piece)[0])
         elif word in vocabulary.DETERMINERS and piece.lower() != "it":
             word = "a"
         tokens.append(Token(piece.lower(), word))
@@ -48,14 +61,14 @@ def tokenize(text: str) -> list[Token]:
 
 
 def sentences(request: str) -> list[str]:
-    joined = _CONTINUES.sub(", or ", request)
+    joined = _OTHERWISE.sub(", or ", _EITHER.sub(" either ", request))
     return [part for part in re.split(r"(?<=[.!?;])(?:\s+|$)|\n", joined) if WORD.search(part)]
 
 
 def split(tokens: list[Token]) -> list[Clause]:
     clauses = [Clause()]
     for token in tokens:
-        if token.phrase is None and token.word in _JOINERS:
+        if token.phrase is None and token.word in JOINERS:
             if clauses[-1].tokens:
                 clauses.append(Clause())
             clauses[-1].joiners.append(token.word)

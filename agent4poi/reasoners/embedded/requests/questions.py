@@ -40,7 +40,7 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
 def _one_for_each_topic(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
     """ "Quiet enough to talk" is one question, about the entry that it names most or first."""
     tokens = clauses.tokenize(text)
-    meanings = lexicon.mark(tokens)
+    meanings = lexicon.phrases.mark(tokens)
     numbers = dict.fromkeys(token.phrase for token in tokens if token.phrase is not None)
     order = [name for name, _ in Counter(meanings[n][0][0].id for n in numbers).most_common()]
     by_topic: dict[str, Mention] = {}

@@ -6,7 +6,7 @@ from agent4poi.reasoners.embedded import guards
 DETERMINERS = word_set("a an the my our your their his her its some any")
 SUBJECTS = word_set("i we he she they you it im ive id ill weve wed theyre theyll theyve hes shes")
 NEGATORS = guards.NEGATORS | word_set(
-    """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus
+    """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus prohibits unable
     allergic sans anti excluding barely hardly"""
 )
 PLACES = word_set("somewhere someplace anywhere place spot joint venue establishment hangout where")
@@ -24,6 +24,23 @@ REASONS = word_set("so because since cause coz if")
 # These end a phrase, and with it the reach of a negation.
 LINKS = word_set("with without where that which who for while when near by at from")
 MODALS = word_set("to will would ll should must might may do does did")
+
+# These may come and go inside a phrase without changing it.
+LOOSE = DETERMINERS | word_set("me us him them stuff things own just really very right all actually")
+# These count only as a part of a name: used records.
+QUALIFIERS = word_set("new used")
+SPEAKERS = word_set("i im we")
+# "Dogs not allowed" is a refusal, though its "not" comes last.
+RULINGS = word_set("allowed welcome permitted wanted needed please")
+BANS = word_set("banned forbidden prohibited barred unwelcome")
+# What follows one of these, past any fillers, is probably the thing that is wanted.
+INTRODUCERS = WANTING | word_set(
+    """with without no serve serves serving have has do does sell sells selling offer offers about
+    for mention mentions mentioning try see get to makes"""
+)
+FILLERS = word_set("a good great best nice decent really very proper real excellent amazing tasty")
+# So is what stands just before one of these.
+HEADS = PLACES | word_set("food cuisine dishes cooking options menu night friendly class classes")
 
 FUNCTION_WORDS = (
     DETERMINERS
@@ -71,5 +88,6 @@ GENERIC = word_set(
     search hunt idea suggestion recommendation people folks person guys crowd friend friends family
     mates buddies colleagues coworkers wife husband partner girlfriend boyfriend couple parents
     mom dad sister brother alone solo table tables space room lover fan addict session deal deals
-    special specials access help works required necessary"""
+    special specials father mother law uncle aunt cousin connoisseur enthusiast eater eaters popular past run runs cook cooks short
+    customers reviewers downtown geared glass bottle eating access help works required necessary"""
 )
