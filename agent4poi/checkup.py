@@ -27,7 +27,7 @@ class Check(Value):
 
 
 def checkup(db: str | None, *, expected: bool, **settings: Any) -> list[Check]:
-    """`db` is None for the sample town. A missing catalogue is a problem only if it is `expected`."""
+    """`db` is None for the sample town. Only an `expected` catalogue must exist."""
     system = (
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
     )
@@ -82,7 +82,8 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
     elif isinstance(reasoner, ChatReasoner):
         started = time.monotonic()
         reasoner.needs("a quiet café")
-        detail = f"{reasoner.client.endpoint.name} gave a usable reply in {time.monotonic() - started:.1f} s"
+        seconds = time.monotonic() - started
+        detail = f"{reasoner.client.endpoint.name} gave a usable reply in {seconds:.1f} s"
         yield Check(name="Model", status="ok", detail=detail)
 
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from typer import Argument
+
 from agent4poi.cli import options
 from agent4poi.cli.rendering import print_verdicts
 from agent4poi.cli.terminal import print_json
-from typer import Argument
-
 from agent4poi.errors import InputError
 
 

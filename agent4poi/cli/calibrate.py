@@ -32,7 +32,7 @@ def calibrate(
         return
     weights = ", ".join(f"{name} {weight:+.2f}" for name, weight in fitted.weights.items())
     for line in (
-        f"Stored a calibration for {identity}, fitted on {len(examples):,} of {len(rows):,} labels.",
+        f"Stored a calibration for {identity}, from {len(examples):,} of {len(rows):,} labels.",
         f"Weights: bias {fitted.bias:+.2f}, {weights}.",
         f"Brier score on those same labels: {before:.3f} before, {after:.3f} now.",
         "`agent4poi eval verdicts` measures it on questions that are left out.",

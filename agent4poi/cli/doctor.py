@@ -1,6 +1,7 @@
 """`agent4poi doctor`."""
 
 import typer
+
 from agent4poi.cli import options
 from agent4poi.cli.terminal import output, plain, print_json
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from agent4poi.cli import options
-from agent4poi.cli.terminal import output, plain, print_json
 from typer import Argument, Option, Typer
 
+from agent4poi.cli import options
+from agent4poi.cli.terminal import output, plain, print_json
 from agent4poi.errors import InputError
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from importlib.metadata import version
 from typing import Annotated
 
 import typer
+
 from agent4poi.cli import ask, calibrate, doctor, evaluate, importing, index, recommend
 from agent4poi.cli.terminal import errors, plain
-
 from agent4poi.errors import Agent4POIError
 
 app = typer.Typer(

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from agent4poi.cli.terminal import showing_progress
 
+from agent4poi.cli.terminal import showing_progress
 from agent4poi.domain.geo import Position
 from agent4poi.errors import InputError
 
@@ -27,7 +27,8 @@ Model = Annotated[
     str | None,
     typer.Option(
         metavar="SPEC",
-        help="embedded (the default), embedded:large, openai:NAME, azure:DEPLOYMENT, vllm:NAME or ollama:NAME.",
+        help="embedded (the default), embedded:large, openai:NAME, azure:DEPLOYMENT, "
+        "vllm:NAME or ollama:NAME.",
     ),
 ]
 BaseUrl = Annotated[

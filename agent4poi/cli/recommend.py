@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from typer import Argument, Option
+
 from agent4poi.cli import options
 from agent4poi.cli.rendering import print_answer
 from agent4poi.cli.terminal import print_json, warn
-from typer import Argument, Option
 
 
 def recommend(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from agent4poi.cli.terminal import output, plain
 from rich.padding import Padding
 from rich.text import Text
 
+from agent4poi.cli.terminal import output, plain
 from agent4poi.domain.answer import Answer, Recommendation, VenueSummary
 from agent4poi.domain.explanation import MARKS
 from agent4poi.domain.venue import Venue

@@ -15,6 +15,8 @@ class Cue(Value):
     statements: tuple[str, ...]
     """Ways to put it. A passage shows the cue if it entails any of them."""
     words: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    """Idioms in which those words mean something else: `full bar`."""
 
 
 class Conclusion(Value):

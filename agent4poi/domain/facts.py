@@ -74,7 +74,9 @@ class FactRules:
                 stance="for" if result > 0 else "against",
                 strength=abs(result),
                 settles=abs(result) == 1,
-                guess=passage is category and abs(result) < 1 and not (result < 0 and self._affordance.is_kind),
+                guess=passage is category
+                and abs(result) < 1
+                and not (result < 0 and self._affordance.is_kind),
             )
             for passage, result in found
             if result

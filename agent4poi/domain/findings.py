@@ -19,7 +19,7 @@ class Finding(Value):
     settles: bool = False
     """A stated attribute or category that answers the question outright."""
     guess: bool = False
-    """A category that only makes it more or less likely. It cannot carry a yes or a no."""
+    """A category that only makes it more or less likely."""
     cue: str | None = None
 
 

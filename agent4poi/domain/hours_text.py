@@ -133,7 +133,7 @@ def _rules(tokens: list[_Token]) -> list[tuple[list[int], list[Interval]]] | Non
             runs[-1] = ([], last_times + times)
         else:
             runs.append((days, times))
-    rules: list[tuple[list[int], list[Interval] | None]] = []
+    rules: list[tuple[list[int], list[Interval]]] = []
     while runs:
         (days, times), *runs = runs
         # Times with no day of their own, as in "9AM-5PM, closed Monday", hold for the week.

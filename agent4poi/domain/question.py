@@ -71,7 +71,7 @@ class Needs(Value):
     questions: tuple[Question, ...] = ()
     language: str = "English"
     situation: str = ""
-    """The time, party and limits in English, where the request is in a language that code cannot read."""
+    """The time, party and limits in English, where code cannot read the request."""
     warnings: tuple[str, ...] = ()
 
 

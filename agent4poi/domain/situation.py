@@ -52,7 +52,8 @@ _OPEN = r"(?:(?:stays?|still|is|be) )?(?:open(?:s|ed)?|serv(?:es|ing))"
 _RANGE = re.compile(
     rf"(?P<open>{_OPEN} )?(?:{_ON_DAY}(?: (?P<loose>{LOOSE_TIME}))?,? )?(?:from |between )?"
     rf"(?<![\w$:.])(?P<start>{_HOUR}) ?"
-    rf"(?:(?:right|straight|all the way) )?(?:-|–|to|until|'?till?|and|through(?: to| till?| until)?|thru)"
+    rf"(?:(?:right|straight|all the way) )?"
+    r"(?:-|–|to|until|'?till?|and|through(?: to| till?| until)?|thru)"
     rf" ?(?P<end>{_HOUR})"
     rf"(?: (?:on )?(?P<day_after>{_DAY})\b)?"
 )
@@ -62,11 +63,12 @@ _EDGE = re.compile(
     rf"(?:at least )?(?P<time>{_HOUR})(?: (?:on )?(?P<day_after>{_DAY})\b)?"
 )
 _OPEN_ON = re.compile(
-    rf"(?:{_OPEN}|(?:not|isn['’]t|doesn['’]t) (?:closed?|shut)) {_ON_DAY}(?! (?:{LOOSE_TIME}|at\b|\d))"
+    rf"(?:{_OPEN}|(?:not|isn['’]t|doesn['’]t) (?:closed?|shut)) {_ON_DAY}"
+    rf"(?! (?:{LOOSE_TIME}|at\b|\d))"
 )
 _ALWAYS = re.compile(
-    r"(?:open )?\b(?:24/7|(?:24|twenty-four)[ -]?(?:hours?|hrs?|h)\b|a?round[ -]the[ -]clock|never closes)"
-    r"|open all night"
+    r"(?:open )?\b(?:24/7|(?:24|twenty-four)[ -]?(?:hours?|hrs?|h)\b|a?round[ -]the[ -]clock"
+    r"|never closes)|open all night"
 )
 _PRICE = re.compile(
     r"\b(?:under|below|less than|at most|no more than|up to|max) "

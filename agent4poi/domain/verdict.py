@@ -13,6 +13,7 @@ from agent4poi.domain.weighing import voices
 Answer = Literal["yes", "no", "uncertain"]
 
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
+_GUESSED = 0.8  # the same, where there is only a category to quote
 STATED = 0.95  # listings are sometimes out of date
 QUOTABLE = 0.5  # weaker findings move the probability but are not shown as evidence
 _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
@@ -66,11 +67,16 @@ def adjusted_confidence(answer: Answer, confidence: float, alpha: float) -> floa
     return {"yes": confidence, "uncertain": alpha * confidence, "no": 0.0}[answer]
 
 
-def commit(probability: float, *, supported: bool, opposed: bool) -> Answer:
+def commit(probability: float, support: list[Finding], opposition: list[Finding]) -> Answer:
     """Yes and no each need something to quote, however the probability leans."""
-    if probability >= COMMIT and supported:
-        return "yes"
-    return "no" if probability <= 1 - COMMIT and opposed else "uncertain"
+    sides: tuple[tuple[Answer, float, list[Finding]], ...] = (
+        ("yes", probability, support),
+        ("no", 1 - probability, opposition),
+    )
+    for answer, chance, findings in sides:
+        if findings and chance >= (_GUESSED if all(f.guess for f in findings) else COMMIT):
+            return answer
+    return "uncertain"
 
 
 def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -> Judgment:
@@ -87,7 +93,7 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
         answer, probability = ("yes", STATED) if settled.stance == "for" else ("no", 1 - STATED)
         signals = {}
     else:
-        answer = commit(probability, supported=any(not f.guess for f in support), opposed=any(not f.guess for f in opposition))
+        answer = commit(probability, support, opposition)
     if answer == "uncertain":
         quoted = support[:2] + opposition[:2]
         if not dossier.findings("for"):  # silence must rank below any supported yes

@@ -8,7 +8,9 @@ from functools import lru_cache
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 # These mean something else than their singulars.
 _PLURALS_APART = frozenset(
-    WORD.findall("afters crowds littles locals presents shorts shots spirits steps sweats sweets treats")
+    WORD.findall(
+        "afters crowds littles locals presents shorts shots spirits steps sweats sweets treats"
+    )
 )
 
 

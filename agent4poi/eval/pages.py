@@ -80,7 +80,8 @@ def _number(value: float) -> str:
 
 def _page(report: Report) -> str:
     parts = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Agent4POI: {report.benchmark}</title>',
+        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        f"<title>Agent4POI: {report.benchmark}</title>",
         f"<style>{_STYLE}</style><h1>Agent4POI: {report.benchmark}</h1>",
         _table(summary_rows(report)),
         *(f"<p>{escape(remark)}</p>" for remark in remarks(report)),
@@ -109,7 +110,8 @@ def _mistake(mistake: Mistake) -> str:
 def _verdict(verdict: Verdict) -> str:
     lines = [f"{', '.join(filter(None, [q.modality, q.date]))}: {q.text}" for q in verdict.evidence]
     lines += filter(None, [verdict.conflict, verdict.emergent])
-    head = f"<div>{escape(verdict.question)} <b>{verdict.answer}</b>, P(yes) {verdict.probability:.2f}</div>"
+    answer = f"<b>{verdict.answer}</b>, P(yes) {verdict.probability:.2f}"
+    head = f"<div>{escape(verdict.question)} {answer}</div>"
     return head + "".join(f"<blockquote>{escape(line)}</blockquote>" for line in lines)
 
 
@@ -122,15 +124,19 @@ def _diagram(bins: Sequence[Bin]) -> str:
         for at in (0, 0.25, 0.5, 0.75, 1)
     )
     points = (
-        f'<circle cx="{_MARGIN + _SIDE * item.predicted:.1f}" cy="{foot - _SIDE * item.observed:.1f}" '
-        f'r="{2 + 9 * math.sqrt(item.rows / most):.1f}" fill="#1a6baa"><title>{item.rows} rows</title></circle>'
+        f'<circle cx="{_MARGIN + _SIDE * item.predicted:.1f}" '
+        f'cy="{foot - _SIDE * item.observed:.1f}" '
+        f'r="{2 + 9 * math.sqrt(item.rows / most):.1f}" fill="#1a6baa">'
+        f"<title>{item.rows} rows</title></circle>"
         for item in bins
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" role="img" '
-        'font-family="sans-serif" font-size="12" text-anchor="middle"><title>Reliability diagram</title>'
+        'font-family="sans-serif" font-size="12" text-anchor="middle">'
+        "<title>Reliability diagram</title>"
         f'<rect width="{size}" height="{size}" fill="white"/>'
-        f'<path d="M{_MARGIN} {foot}V{_MARGIN}H{foot}V{foot}H{_MARGIN}L{foot} {_MARGIN}" fill="none" stroke="#999"/>'
+        f'<path d="M{_MARGIN} {foot}V{_MARGIN}H{foot}V{foot}H{_MARGIN}L{foot} {_MARGIN}" '
+        'fill="none" stroke="#999"/>'
         f'<text x="{size / 2}" y="{foot + 38}">Predicted probability of yes</text>'
         f'<text transform="translate(12 {size / 2}) rotate(-90)">Share labelled yes</text>'
         f"{''.join(ticks)}{''.join(points)}</svg>"

@@ -15,7 +15,7 @@ _BEST_PASSAGES = 3
 
 
 def peer_scores(run: Run, venues: Sequence[Venue], texts: Sequence[str]) -> dict[str, Array]:
-    """For each peer, a row for each venue and a column for each text. They see what the reasoner sees."""
+    """A venue-by-text table for each peer. They see what the reasoner sees."""
     documents, similarities = [], []
     queries = run.index.texts(texts)
     for done, venue in enumerate(venues, start=1):

@@ -22,7 +22,7 @@ _MISTAKES = 100
 def evaluate_verdicts(
     agent: Agent4POI, labels: Sequence[Label], *, with_attributes: bool = False
 ) -> Report:
-    """`agent4poi` is calibrated without the scored question; `agent4poi-as-is` is as it runs today."""
+    """`agent4poi` is calibrated without the scored question; `agent4poi-as-is` as it runs."""
     run = labelled_run(agent, with_attributes=with_attributes)
     as_is = judge_labels(labels, run)
     rows, notes = _cross_fitted(as_is, run)
@@ -99,12 +99,11 @@ def _cross_fitted(rows: list[Judged], run: Run) -> tuple[list[Judged], list[str]
         own = [row.label for row in rows if row.label.question == question]
         fold = replace(run, calibration=fit(others), settings=cached)
         again |= {row.label: row for row in judge_labels(own, fold)}
-    notes = [
-        "agent4poi is calibrated on the other questions; agent4poi-as-is has the calibration in use."
-    ]
+    notes = ["agent4poi is calibrated on the other questions; agent4poi-as-is has the one in use."]
     if unfitted:
         notes.append(
-            f"For {unfitted} of the questions the others have too few labels, so the calibration in use stays."
+            f"For {unfitted} of the questions the others have too few labels, "
+            "so the calibration in use stays."
         )
     return [again.get(row.label, row) for row in rows], notes
 
@@ -126,7 +125,8 @@ def _mistakes(rows: Sequence[Judged], run: Run) -> tuple[Mistake, ...]:
     worst = sorted((row for row in rows if error(row) > 0.5), key=error, reverse=True)[:_MISTAKES]
     return tuple(
         Mistake(
-            title=f"{venue.name}: {row.label.question} Labelled {'yes' if row.label.truth else 'no'}.",
+            title=f"{venue.name}: {row.label.question} "
+            f"Labelled {'yes' if row.label.truth else 'no'}.",
             exhibits=(
                 Exhibit(
                     heading=f"{', '.join(venue.categories)} ({venue.id})", verdicts=(row.verdict,)

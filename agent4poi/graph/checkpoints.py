@@ -68,7 +68,10 @@ class CheckpointedGraph:
 
     def _interrupted(self, request: str) -> str | None:
         with self._saver.cursor() as cursor:
-            query = "SELECT thread FROM a4p_runs WHERE request = ? AND NOT finished ORDER BY started DESC"
+            query = (
+                "SELECT thread FROM a4p_runs WHERE request = ? AND NOT finished "
+                "ORDER BY started DESC"
+            )
             threads = [thread for (thread,) in cursor.execute(query, [request])]
         return next((thread for thread in threads if self._saver.get_tuple(_config(thread))), None)
 

@@ -48,7 +48,8 @@ def judging_warnings(state: State) -> list[str]:
         )
     if failures := list(state["failures"].values()):
         warnings.append(
-            f"{len(failures)} of the venues could not be judged and are left out. {failures[0].reason}"
+            f"{len(failures)} of the venues could not be judged and are left out. "
+            f"{failures[0].reason}"
         )
     return warnings
 

@@ -1,6 +1,6 @@
-"""The reply to each chat prompt. What the fields mean is in the prompts: local models see no schema.
+"""The reply to each chat prompt. The prompts explain the fields: local models see no schema.
 
-Limits on length are sent to the server, to stop a model that rambles, but a longer reply is accepted.
+Limits on length go to the server, to stop a model that rambles, but a longer reply is accepted.
 """
 
 from functools import cache

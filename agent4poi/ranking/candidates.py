@@ -41,7 +41,7 @@ def listing_signal(affordance: Affordance, facts: Sequence[Facts]) -> Scores:
 
 
 def text_signal(mentioning: Scores, closeness: Scores) -> Scores:
-    """From how many texts name the thing, and how close the closest passage comes. Never negative."""
+    """From how many texts name the thing, and how close the closest one comes. Never negative."""
     named = np.log1p(np.minimum(mentioning, 8)) + 0.7 * (mentioning > 0)
     signal: Scores = named + 1.5 * np.clip((closeness - _CLOSE) / (_CLOSEST - _CLOSE), 0, 1)
     return signal

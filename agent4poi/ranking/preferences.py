@@ -11,7 +11,7 @@ def uniform(questions: int) -> list[float]:
 
 
 def preference_weights(visited: Sequence[Sequence[float]], temperature: float) -> list[float]:
-    """Softmax over questions of the mean adjusted confidence. `visited` has a row for each visit."""
+    """Softmax over questions of the mean adjusted confidence. `visited` has a row a visit."""
     means = [math.fsum(column) / len(visited) for column in zip(*visited, strict=True)]
     powers = [math.exp((mean - max(means)) / temperature) for mean in means]
     return [power / math.fsum(powers) for power in powers]

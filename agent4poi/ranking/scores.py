@@ -31,7 +31,7 @@ def blend_scores(
     refused: ArrayLike,
     prior: ArrayLike,
 ) -> Scores:
-    """`adjusted` and `refused` (the answer is no) have a row for each venue, a column a question."""
+    """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
     role = np.array(roles)
     phi = np.array(weights) + 1e-12  # a very low temperature rounds weights to zero
     stated = phi * np.select([role == "must", role == "wish"], [1.0, _WISH])

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.endpoints import from_object, from_settings
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
-
 from agent4poi.domain.bank import Bank
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
 from agent4poi.prompts import Prompts
 from agent4poi.reasoners.base import Reasoner
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.endpoints import from_object, from_settings
+from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.embedded.judge import Judge
 from agent4poi.reasoners.embedded.reasoner import EmbeddedReasoner
 from agent4poi.reasoners.index import Index

@@ -44,6 +44,6 @@ class Meter:
 
 
 def record(**counts: int) -> None:
-    """Add to the running request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`."""
+    """Add to this request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`."""
     if (counted := _ACTIVE.get()) is not None:
         counted.update(counts)

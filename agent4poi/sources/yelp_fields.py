@@ -48,7 +48,7 @@ def read_attributes(raw: dict[str, Any] | list[str] | None) -> dict[str, str]:
     attributes = {}
     for key, value in (raw or {}).items():
         name = _name(key)
-        # Nested groups are JSON in old releases and Python's repr in new ones; str() gives the latter.
+        # Nested groups are JSON in old releases. str() makes them the repr that new ones hold.
         if text := _value(name, str(value)):
             attributes[name] = text
     if attributes.get("Price", "").isdigit():

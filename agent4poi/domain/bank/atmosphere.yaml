@@ -12,7 +12,7 @@ affordances:
     signs: relaxing, silence, undisturbed, conversation, library
     against: >-
       loud, noisy, noise, deafening, shout, yell, blaring, blasting, racket, din, drilling, construction, jackhammer, hammering, banging,
-      rowdy, hear, scream, roar, builders, power tools, renovation, earplugs
+      rowdy, hear, scream, roar, builders, power tools, renovation, earplugs, machinery, building site, roadworks, workmen
     yes_if: {Noise level: quiet}
     no_if: {Noise level: "loud, very loud"}
     unlikely_if: {Noise level: average}
@@ -335,8 +335,8 @@ affordances:
     opposite: the food is bad
     examples: The food was delicious
     counterexamples: The food was bland and terrible
-    words: good food, great food, delicious food, tasty food, excellent food, amazing food, quality food, decent meal, good meal, best food
-    signs: delicious, tasty, yummy, amazing, excellent
+    words: good food, great food, delicious food, tasty food, excellent food, amazing food, quality food, decent meal, good meal, best food, delicious
+    signs: tasty, yummy, yum, amazing, excellent, superb, fantastic, wonderful, perfect, perfectly, best, flavorful, tender, fresh, outstanding
     against: bland, terrible, awful, mediocre, worst, gross, disgusting
     asks: eat well, foodie
     suits: any, midday, evening

@@ -4,12 +4,17 @@ cues:
     statements: the place is small and cramped, the tables are close together, the place has few seats
     words: >-
       cramped, tightly, closely, squeezed, crammed, wedged, jammed, tiny, narrow, elbow, inches, close together, touching, barely, handful,
-      few tables, few seats, few stools, shoulder to shoulder, back to back, packed together, tight, pushed together, small room, small dining room
+      few tables, few seats, few stools, shoulder to shoulder, back to back, packed together, tight, pushed together, small room, small dining room,
+      snug, clustered, hardly an aisle
+    unless: tiny portion, tiny bit, tiny plate, inches of, handful of, barely cooked, barely warm, barely any flavor, tight budget
   full:
-    statements: the place is very busy, it is hard to get a table, the place is full
+    statements: the place is very busy, it is hard to get a table, the place is crowded
     words: >-
       full, packed, busy, crowded, wait, waited, line, queue, sold out, sells out, fills, turned away, turning, every table, every seat, free table,
       empty seat, empty table, slammed, mobbed, rammed, capacity, heaving, taken, jammed, spare, standing room
+    unless: >-
+      full bar, full of, packed with, full menu, full service, full meal, full order, full size, full price, so full, too full, lot full,
+      lot is full, wait staff, can't wait, cannot wait, no wait, no line, not busy, not crowded, never busy, never crowded, taken care
   unshaded:
     statements: the place is outdoors with no shade, the seats are in the sun
     words: no shade, unshaded, full sun, direct sun, exposed, no umbrellas, no trees, treeless, without shade, no awning, open sky, no cover, no canopy

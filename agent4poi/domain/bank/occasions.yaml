@@ -68,6 +68,7 @@ affordances:
     words: dinner, supper, evening meal
     signs: entree, appetizer, meal
     listed: {Good for: dinner}
+    categories: steakhouse, fine dining, tapas, sushi, trattoria, brasserie, gastropub
     likely: restaurant, steakhouse, =eat
     unlikely: coffee, bakery, juice, donut, bagel, ice cream
     hours: 18:00-21:00

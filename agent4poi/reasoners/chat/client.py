@@ -3,10 +3,6 @@
 import threading
 from collections.abc import Mapping
 
-from agent4poi.reasoners.chat.endpoints import Endpoint, Model
-from agent4poi.reasoners.chat.failures import Overflow, explain
-from agent4poi.reasoners.chat.parsing import Reply, Unusable, parse_reply
-from agent4poi.reasoners.chat.schema import Bounds, Schema, portable_schema
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import RunnableConfig
 
@@ -14,6 +10,10 @@ from agent4poi.domain.base import digest
 from agent4poi.errors import ReplyError
 from agent4poi.prompts import Prompts
 from agent4poi.prompts.replies import reply_type
+from agent4poi.reasoners.chat.endpoints import Endpoint, Model
+from agent4poi.reasoners.chat.failures import Overflow, explain
+from agent4poi.reasoners.chat.parsing import Reply, Unusable, parse_reply
+from agent4poi.reasoners.chat.schema import Bounds, Schema, portable_schema
 from agent4poi.reasoners.meter import record
 from agent4poi.settings import Settings
 
@@ -53,7 +53,8 @@ class Client:
     ) -> Reply:
         if self.room(prompt, values) < 0:  # Ollama would cut it without a word
             raise Overflow(
-                f"The {prompt} prompt is too long for {self.endpoint.name}. Raise AGENT4POI_CONTEXT_TOKENS."
+                f"The {prompt} prompt is too long for {self.endpoint.name}. "
+                "Raise AGENT4POI_CONTEXT_TOKENS."
             )
         instructions, data = self._prompts.messages(prompt, **values)
         schema = portable_schema(kind, bounds, lengths=self.endpoint.limits_lengths)

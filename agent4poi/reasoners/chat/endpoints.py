@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from agent4poi.reasoners.chat.schema import Schema
 from langchain_core.runnables import Runnable
 from pydantic import SecretStr
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import InputError, ModelError
+from agent4poi.reasoners.chat.schema import Schema
 from agent4poi.settings import Settings
 
 Model = Runnable[Any, Any]

@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from agent4poi.reasoners.chat.failures import Overflow
-
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Finding
+from agent4poi.reasoners.chat.failures import Overflow
 from agent4poi.store.batches import batches
 
 Item = TypeVar("Item")
@@ -49,7 +48,8 @@ def question_line(number: int, question: str) -> str:
 
 def finding_line(number: int, finding: Finding) -> str:
     hint = ", a hint" if finding.strength <= 0.5 and finding.stance != "context" else ""
-    return f"{passage_line(number, finding.passage)} ({origin(finding.passage)}; {finding.stance}{hint})"
+    about = f"{origin(finding.passage)}; {finding.stance}{hint}"
+    return f"{passage_line(number, finding.passage)} ({about})"
 
 
 def in_groups(items: Sequence[Item], ask: Callable[[list[Item]], list[Result]]) -> list[Result]:

@@ -1,9 +1,5 @@
 """Phase 1. The model names a topic of the bank where it can, so that paraphrases share verdicts."""
 
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.layout import quoted
-from agent4poi.reasoners.chat.schema import Bounds
-
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.context import ContextType
@@ -11,6 +7,9 @@ from agent4poi.domain.language import is_english
 from agent4poi.domain.question import Claim, Needs, Question, Role, affordances_of
 from agent4poi.domain.words import WORD, join, words
 from agent4poi.prompts.replies import ClaimReply, NeedsReply, Subject, SuggestReply
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.layout import quoted
+from agent4poi.reasoners.chat.schema import Bounds
 
 
 def read_needs(client: Client, bank: Bank, request: str) -> Needs:

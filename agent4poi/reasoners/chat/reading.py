@@ -4,10 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 
 import numpy as np
-from agent4poi.reasoners.chat import layout
-from agent4poi.reasoners.chat.client import Client, tokens_in
-from agent4poi.reasoners.chat.failures import Overflow
-from agent4poi.reasoners.chat.schema import Bounds
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.evidence import Passage
@@ -16,6 +12,10 @@ from agent4poi.domain.findings import Finding, Reading
 from agent4poi.domain.venue import Facts
 from agent4poi.domain.words import mentions
 from agent4poi.prompts.replies import FindingReply, reply_type
+from agent4poi.reasoners.chat import layout
+from agent4poi.reasoners.chat.client import Client, tokens_in
+from agent4poi.reasoners.chat.failures import Overflow
+from agent4poi.reasoners.chat.schema import Bounds
 from agent4poi.reasoners.material import Material
 
 _STRENGTHS = {"strong": 0.9, "weak": HINT}

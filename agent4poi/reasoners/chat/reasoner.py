@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from types import ModuleType
 
-from agent4poi.reasoners.chat import layout, questions, reading, synthesis, verdict
-from agent4poi.reasoners.chat.client import Client
-
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.base import digest
@@ -14,6 +11,8 @@ from agent4poi.domain.findings import Assessment, Reading, Synthesis
 from agent4poi.domain.question import Needs, Question
 from agent4poi.domain.venue import Facts
 from agent4poi.reasoners.base import Case, source_version
+from agent4poi.reasoners.chat import layout, questions, reading, synthesis, verdict
+from agent4poi.reasoners.chat.client import Client
 from agent4poi.reasoners.material import Material
 
 _STEPS: dict[str, tuple[ModuleType, tuple[str, ...]]] = {

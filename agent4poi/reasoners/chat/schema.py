@@ -1,4 +1,4 @@
-"""A reply type as a JSON schema that OpenAI's strict mode, vLLM, Ollama and llama.cpp all accept."""
+"""A reply type as a JSON schema that OpenAI's strict mode, vLLM, Ollama and llama.cpp accept."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from agent4poi.reasoners.chat import layout
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.schema import Bounds
-
 from agent4poi.domain.findings import Dossier, Finding, Synthesis
 from agent4poi.prompts.replies import SynthesisReply, reply_type
 from agent4poi.reasoners.base import Case
+from agent4poi.reasoners.chat import layout
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.schema import Bounds
 
 
 def synthesize(client: Client, cases: Sequence[Case]) -> list[Synthesis]:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from agent4poi.reasoners.chat import layout
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.schema import Bounds
-
 from agent4poi.domain.calibration import Calibration, logit
 from agent4poi.domain.findings import Assessment, Dossier
 from agent4poi.domain.verdict import COMMIT
 from agent4poi.prompts.replies import VerdictReply, reply_type
 from agent4poi.reasoners.base import Case
+from agent4poi.reasoners.chat import layout
+from agent4poi.reasoners.chat.client import Client
+from agent4poi.reasoners.chat.schema import Bounds
 
 # Takes the model at its word until `agent4poi calibrate` has been run.
 CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})

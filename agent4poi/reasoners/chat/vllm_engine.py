@@ -3,13 +3,13 @@
 import warnings
 from typing import Any
 
-from agent4poi.reasoners.chat.endpoints import SMALL_CONTEXT, Endpoint, Model
-from agent4poi.reasoners.chat.schema import Schema
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
 from langchain_core.runnables import RunnableLambda
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import ModelError
+from agent4poi.reasoners.chat.endpoints import SMALL_CONTEXT, Endpoint, Model
+from agent4poi.reasoners.chat.schema import Schema
 from agent4poi.settings import Settings
 
 

@@ -22,7 +22,8 @@ _ELSEWHERE = re.compile(
 _LOSS = re.compile(
     r"\b(?:no longer|no more|(?:got|get) rid|removed|discontinued|banned|prohibited|drained"
     r"|(?:ripped|torn|tore|tear) (?:out|down)|(?:taken|took) (?:away|down)|out of (?:order|service)"
-    r"|(?:is|are|was|were|been) (?:now |still |always |currently )?(?:closed|shut|broken|down|unavailable)"
+    r"|(?:is|are|was|were|been) (?:now |still |always |currently )?"
+    r"(?:closed|shut|broken|down|unavailable)"
     r"|(?:has|have) gone|used to (?:be|have|serve|do|allow|offer)|stopped \w+ing"
     r"|(?:n['’]t|not|never) work(?:s|ed|ing)?)\b",
     re.IGNORECASE,

@@ -61,5 +61,11 @@ def _unmapped(judge: Judge, index: Index, facts: Facts, affordance: Affordance) 
     settles = is_attribute and bool(mentions(passage.text, affordance.words))
     stance = "against" if denied else "for"
     return [
-        Finding(passage=passage, stance=stance, strength=1 if settles else HINT, settles=settles, guess=not settles)
+        Finding(
+            passage=passage,
+            stance=stance,
+            strength=1 if settles else HINT,
+            settles=settles,
+            guess=not settles,
+        )
     ]

@@ -9,13 +9,13 @@ from agent4poi.domain.weighing import total_weight
 
 # Fitted with `agent4poi calibrate` on Yelp's attributes for Santa Barbara, as docs/quality.md says.
 CALIBRATION = Calibration(
-    bias=-0.6,
+    bias=-0.45,
     weights={
-        "support": 1.0,
-        "opposition": -1.0,
-        "listing": 2.3,
-        "mentions": 1.2,
-        "resemblance": 0.8,
+        "support": 1.69,
+        "opposition": -1.76,
+        "listing": 2.54,
+        "mentions": 0.38,
+        "resemblance": 0.77,
     },
 )
 _PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing

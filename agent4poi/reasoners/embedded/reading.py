@@ -21,7 +21,7 @@ from agent4poi.reasoners.embedded.judge import Judge
 from agent4poi.reasoners.material import Material
 
 _FOR, _AGAINST, _CUES = 3, 2, 2  # passages of each kind for one affordance
-_CLOSE, _RELATED = 0.55, 0.40  # cosines
+_CLOSE, _RELATED, _CUE_RELATED = 0.55, 0.40, 0.42  # cosines
 _NAMED, _HINTED, _LOOSE = 1.0, 0.6, 0.4  # how far the judge's yes is trusted
 _LOST = 0.6
 _FAINT = 0.15  # a weaker finding is noise
@@ -97,7 +97,11 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
         named = mentions(text, affordance.words, affordance.unless)
         on_topic = named or mentions(text, affordance.signs, affordance.unless)
         floor = _LOST if any(guards.is_lost(text, m) for m in named) else 0.0
-        if floor or any(guards.denies(text, m) for m in named) or _affirmed(text, affordance.against, affordance):
+        if (
+            floor
+            or any(guards.denies(text, m) for m in named)
+            or _affirmed(text, affordance.against, affordance)
+        ):
             trust = _NAMED
         elif on_topic and (guards.has_negator(text) or guards.reports_change(text)):
             trust = _NAMED if named else _HINTED
@@ -107,7 +111,10 @@ def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
             continue
         if not guards.is_a_wish(text):
             ranked.append(
-                (closeness[row] + trust / 2, _Lead(row, "against", affordance.opposite, trust, floor))
+                (
+                    closeness[row] + trust / 2,
+                    _Lead(row, "against", affordance.opposite, trust, floor),
+                )
             )
     return _best(material.passages, ranked, _AGAINST)
 
@@ -139,17 +146,17 @@ def _cues(material: Material, affordance: Affordance) -> list[Finding]:
     found = []
     for cue in {c.id: c for rule in affordance.conclusions for c in rule.cues}.values():
         closeness = material.similarity(cue.statements).max(axis=1)
-        named = np.array([bool(mentions(p.text, cue.words)) for p in material.passages])
+        named = np.array([bool(mentions(p.text, cue.words, cue.unless)) for p in material.passages])
         promise = closeness + 0.25 * named
         found += [
             Finding(
                 passage=material.passages[row],
                 stance="context",
-                strength=_NAMED if named[row] else _LOOSE,
+                strength=_NAMED if named[row] else _HINTED,
                 cue=cue.id,
             )
             for row in np.argsort(-promise, kind="stable")[:_CUES]
-            if promise[row] >= _RELATED and not guards.is_a_wish(material.passages[row].text)
+            if promise[row] >= _CUE_RELATED and not guards.is_a_wish(material.passages[row].text)
         ]
     return found
 

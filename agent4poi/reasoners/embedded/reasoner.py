@@ -15,13 +15,32 @@ from agent4poi.domain.venue import Facts
 from agent4poi.reasoners.base import Case, source_version
 from agent4poi.reasoners.embedded import guards, metadata, pooling, reading, suggestions, synthesis
 from agent4poi.reasoners.embedded.judge import Judge
-from agent4poi.reasoners.embedded.requests import assembly, clauses, lexicon, phrases, questions, things, vocabulary
+from agent4poi.reasoners.embedded.requests import (
+    assembly,
+    clauses,
+    lexicon,
+    phrases,
+    questions,
+    things,
+    vocabulary,
+)
 from agent4poi.reasoners.encoder import CORES
 from agent4poi.reasoners.index import Index
 from agent4poi.reasoners.material import Material
 
 _CODE: dict[str, tuple[ModuleType, ...]] = {
-    "questions": (assembly, clauses, lexicon, phrases, questions, things, vocabulary, suggestions, guards, words),
+    "questions": (
+        assembly,
+        clauses,
+        lexicon,
+        phrases,
+        questions,
+        things,
+        vocabulary,
+        suggestions,
+        guards,
+        words,
+    ),
     "visual": (reading, guards, words, language),
     "reviews": (reading, guards, words, language),
     "metadata": (metadata, fact_rules, words),

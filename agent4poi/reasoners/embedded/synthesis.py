@@ -12,7 +12,7 @@ from agent4poi.reasoners.base import Case
 from agent4poi.reasoners.embedded import guards
 from agent4poi.reasoners.embedded.judge import Judge
 
-_CUE_BELIEVED = 0.3  # times the cue's tie to the topic; cues are seldom entailed outright
+_CUE_BELIEVED = 0.55  # the judge's belief, times the passage's tie to the cue
 _RECENT_YEARS = 1.5
 _SOURCES = {
     "photo": "a photo",
@@ -41,7 +41,9 @@ def _conflict(dossier: Dossier) -> str | None:
     settled = dossier.settled_by
     if settled and settled.stance == "against":
         doubt = _overturning(support, opposition, dossier.newest)
-        return doubt and f"The listing says no, but {_cite(doubt.passage)} says otherwise."
+        if doubt is None:
+            return None
+        return f"The listing says no, but {_cite(doubt.passage)} says otherwise."
     if settled:
         doubt = _overturning(opposition, support, dossier.newest)
     else:

@@ -54,7 +54,9 @@ def gather(request: str, lexicon: Lexicon) -> list[Need]:
 
 def _asks(sentence: str) -> bool:
     found = {token.word for token in clauses.tokenize(sentence)}
-    return bool(found & words.WANTING - {"after", "needed", "has", "love"} or _INSISTING.search(sentence))
+    return bool(
+        found & words.WANTING - {"after", "needed", "has", "love"} or _INSISTING.search(sentence)
+    )
 
 
 def _sentence(sentence: str, lexicon: Lexicon, *, asking: bool, terse: bool) -> list[Need]:

@@ -9,7 +9,8 @@ from agent4poi.reasoners.embedded.requests import vocabulary
 _TOKEN = re.compile(rf"{WORD.pattern}|[,:()]|\s[-–—]+\s|[–—]|[&/+]")
 # The many ways to say "or" between whole descriptions of a place.
 _OTHERWISE = re.compile(
-    r"[.;!?]\s+(?:or else|or|otherwise|failing that|alternatively|if not|(?:option|plan) (?:two|2|b)"
+    r"[.;!?]\s+(?:or else|or|otherwise|failing that|alternatively|if not"
+    r"|(?:option|plan) (?:two|2|b)"
     r"|(?:the )?(?:other|second) (?:option|choice)(?: is)?|i['’]?d also (?:take|do|accept)"
     r"|i['’]?(?:d|ll) settle for)[,:]?\s"
     r"|[,.;]\s+(?:it )?(?:could|can) (?:also )?be\s|,? (?:or )?failing that,?\s"

@@ -36,15 +36,27 @@ class Lexicon:
         self.phrases = Phrases(bank, index, judge, self._probe)
 
     def mentions(
-        self, clause: Clause, meanings: list[list[Meaning]], *, asking: bool, terse: bool, negated: bool = False
+        self,
+        clause: Clause,
+        meanings: list[list[Meaning]],
+        *,
+        asking: bool,
+        terse: bool,
+        negated: bool = False,
     ) -> list[Mention]:
-        """`asking` is false for narrative. In a `terse` request, every word is there for a reason."""
-        if clause.words & words.INDIFFERENCE and clause.words & words.NEGATORS and not _tolerates(clause.tokens):
+        """`asking` is false for narrative. In a `terse` request, every word counts."""
+        if (
+            clause.words & words.INDIFFERENCE
+            and clause.words & words.NEGATORS
+            and not _tolerates(clause.tokens)
+        ):
             return []
         found: list[Mention] = []
         tolerated = _tolerates(clause.tokens)
         for phrase in _phrases_of(clause.tokens[tolerated:]):
-            things = [run for run in _runs(phrase) if asking and self._is_wanted(phrase, run, terse=terse)]
+            things = [
+                run for run in _runs(phrase) if asking and self._is_wanted(phrase, run, terse=terse)
+            ]
             own = _read(phrase, meanings, things, negated=negated)
             # A negation lasts until it has found its object.
             negated = not own and not _runs(phrase) and (negated or any(map(_is_negator, phrase)))
@@ -60,17 +72,26 @@ class Lexicon:
         return self._probe.scores([_name(phrase, run)])[0] >= needed
 
 
-def _read(phrase: list[Token], meanings: list[list[Meaning]], things: list[range], *, negated: bool) -> list[Mention]:
+def _read(
+    phrase: list[Token], meanings: list[list[Meaning]], things: list[range], *, negated: bool
+) -> list[Mention]:
     def denied(run: range) -> bool:
         after = phrase[run.stop : run.stop + 3]
-        ruled_out = any(map(_is_negator, after)) and not words.RULINGS.isdisjoint(t.word for t in after)
-        ruled_out |= [t.word in words.BANS for t in after if t.word in words.NEGATORS | words.BANS] == [True]
+        ruled_out = any(map(_is_negator, after)) and not words.RULINGS.isdisjoint(
+            t.word for t in after
+        )
+        ruled_out |= [
+            t.word in words.BANS for t in after if t.word in words.NEGATORS | words.BANS
+        ] == [True]
         is_free_of = [token.word for token in after[:1] if token.phrase is None] == ["free"]
         earlier = [at for at in range(run.start) if _is_negator(phrase[at])]
         reaching = [at for at in earlier if phrase[at].word != "non" or at == run.start - 1]
         return negated or bool(reaching) or is_free_of or ruled_out
 
-    found = [(run.start, Mention(Claim(affordance=offering(_name(phrase, run)), negated=denied(run)))) for run in things]
+    found = [
+        (run.start, Mention(Claim(affordance=offering(_name(phrase, run)), negated=denied(run))))
+        for run in things
+    ]
     marked = [place for place, token in enumerate(phrase) if token.phrase is not None]
     for number, places in groupby(marked, key=lambda place: phrase[place].phrase):
         together = list(places)
@@ -81,7 +102,9 @@ def _read(phrase: list[Token], meanings: list[list[Meaning]], things: list[range
         )
         # "No noisy bars" is about the noise, and "doesn't eat pork" about the pork.
         entry = meanings[number or 0][0][0]
-        is_bystander = first.claim.negated and entry.affordance.is_kind and "restaurant" not in entry.covers
+        is_bystander = (
+            first.claim.negated and entry.affordance.is_kind and "restaurant" not in entry.covers
+        )
         if not (is_bystander and (things or len({phrase[at].phrase for at in marked}) > 1)):
             found += [(run.start, m) for m in (first, *(replace(m, implied=True) for m in others))]
     return [mention for _, mention in sorted(found, key=lambda item: item[0])]
@@ -92,7 +115,11 @@ def _tolerates(tokens: list[Token]) -> int:
     said = [token.word for token in tokens]
     for at in range(1, len(said) - 1):
         minds = said[at] == "mind" and said[at - 1] in words.NEGATORS and said[at - 1] != "wouldnt"
-        accepts = said[at] == "with" and said[at - 1] in ("ok", "okay", "fine") and said[0] in words.SPEAKERS
+        accepts = (
+            said[at] == "with"
+            and said[at - 1] in ("ok", "okay", "fine")
+            and said[0] in words.SPEAKERS
+        )
         if minds or accepts:
             return at + 1
     return 0

@@ -40,16 +40,24 @@ class Phrases:
                 found.append(meanings)
 
         folded = tuple(token.word for token in tokens)
-        spans = {span: folded[span.start : span.stop] for span in _spans(len(tokens), _LONGEST_PHRASE)}
+        spans = {
+            span: folded[span.start : span.stop] for span in _spans(len(tokens), _LONGEST_PHRASE)
+        }
         excused: dict[int, set[str]] = defaultdict(set)
         for span, wording in spans.items():
             for place in span if wording in self._idioms else ():
                 excused[place] |= self._idioms[wording]
         for span in sorted(spans, key=lambda span: (-len(span), -span.start)):
-            meanings = self._wordings.get(spans[span]) or self._loosely(tokens[span.start : span.stop])
-            take(span, [m for m in meanings if not all(m[0].id in excused[place] for place in span)])
+            meanings = self._wordings.get(spans[span]) or self._loosely(
+                tokens[span.start : span.stop]
+            )
+            take(
+                span, [m for m in meanings if not all(m[0].id in excused[place] for place in span)]
+            )
         for span, meaning in self._resembling(tokens):
-            is_free = all(tokens[p].phrase is None and meaning[0].id not in excused[p] for p in span)
+            is_free = all(
+                tokens[p].phrase is None and meaning[0].id not in excused[p] for p in span
+            )
             if is_free and self._is_conceivable(tokens, meaning):
                 take(span, [meaning])
         return found
@@ -62,7 +70,9 @@ class Phrases:
 
     def _resembling(self, tokens: list[Token]) -> list[tuple[range, Meaning]]:
         """Unmarked stretches that are close to a phrasing, closest first."""
-        spans = [s for s in _spans(len(tokens), _LONGEST_STRETCH) if _is_open(tokens[s.start : s.stop])]
+        spans = [
+            s for s in _spans(len(tokens), _LONGEST_STRETCH) if _is_open(tokens[s.start : s.stop])
+        ]
         if not spans or not self._phrasings:
             return []
         texts = [_text(tokens[span.start : span.stop]) for span in spans]
@@ -120,12 +130,17 @@ class Phrases:
 
     @cached_property
     def _phrasings(self) -> list[tuple[str, Meaning]]:
-        """Not the names of kinds: udon is near ramen, and Peruvian near Mexican, but not the same."""
+        """Not the names of kinds: udon is near ramen and Peruvian near Mexican, yet they differ."""
         return [
             (phrase, (entry, avoids))
             for entry in self._bank.values()
             for avoids, phrases in ((False, entry.asks), (True, entry.avoids))
-            for phrase in phrases + (() if avoids or entry.affordance.is_kind or not entry.asks else entry.affordance.words)
+            for phrase in phrases
+            + (
+                ()
+                if avoids or entry.affordance.is_kind or not entry.asks
+                else entry.affordance.words
+            )
         ]
 
     @cached_property
@@ -134,11 +149,17 @@ class Phrases:
 
     @cached_property
     def _negated(self) -> Vectors:
-        return np.array([not words.NEGATORS.isdisjoint(_folded(phrase)) for phrase, _ in self._phrasings])
+        return np.array(
+            [not words.NEGATORS.isdisjoint(_folded(phrase)) for phrase, _ in self._phrasings]
+        )
 
 
 def _spans(size: int, longest: int) -> list[range]:
-    return [range(start, end) for start in range(size) for end in range(start + 1, min(start + longest, size) + 1)]
+    return [
+        range(start, end)
+        for start in range(size)
+        for end in range(start + 1, min(start + longest, size) + 1)
+    ]
 
 
 def _is_open(stretch: list[Token]) -> bool:

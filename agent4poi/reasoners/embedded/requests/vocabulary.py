@@ -6,8 +6,8 @@ from agent4poi.reasoners.embedded import guards
 DETERMINERS = word_set("a an the my our your their his her its some any")
 SUBJECTS = word_set("i we he she they you it im ive id ill weve wed theyre theyll theyve hes shes")
 NEGATORS = guards.NEGATORS | word_set(
-    """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus prohibits unable
-    allergic sans anti excluding barely hardly"""
+    """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus
+    prohibits unable allergic sans anti excluding barely hardly"""
 )
 PLACES = word_set("somewhere someplace anywhere place spot joint venue establishment hangout where")
 WANTING = PLACES | word_set(
@@ -26,7 +26,9 @@ LINKS = word_set("with without where that which who for while when near by at fr
 MODALS = word_set("to will would ll should must might may do does did")
 
 # These may come and go inside a phrase without changing it.
-LOOSE = DETERMINERS | word_set("me us him them stuff things own just really very right all actually")
+LOOSE = DETERMINERS | word_set(
+    "me us him them stuff things own just really very right all actually"
+)
 # These count only as a part of a name: used records.
 QUALIFIERS = word_set("new used")
 SPEAKERS = word_set("i im we")
@@ -70,24 +72,24 @@ FUNCTION_WORDS = (
 GENERIC = word_set(
     """good great nice best better decent fine perfect excellent amazing awesome lovely wonderful
     fantastic tasty delicious yummy solid proper real reliable right suitable ideal favorite
-    favourite cool fun serious total true bad average normal regular new next whole
-    go goes going gone went come comes coming get gets getting got take takes taking took bring
-    brings bringing brought make makes making made serve serves serving served offer offers offering
-    offered sell sells selling provide provides feature features featuring include includes
-    allow allows allowed allowing accept accepts accepted welcome welcomes permitted available
-    try trying tried grab grabbing enjoy enjoying visit visiting spend spending stay stays staying
-    sit sitting seat seating seated keep keeps put puts use using used pay paying order ordering
-    plan plans planning planned head heading meet hosting host throwing treat treating
-    think thinking feel feels feeling say says said tell mention mentions mentioned review reviews
-    see able supposed hoping hope manage manages handle known aimed related focused style
-    friendly oriented based located situated open opens close nearby town city area neighborhood
-    neighbourhood vibe vibes atmosphere ambiance ambience setting scene mood air option options
-    choice selection variety range menu list cuisine food dish dishes fare cooking flavor flavors
-    eats drink price prices priced cost level quality service experience time day days night nights
-    today weekend evening morning afternoon week hours hour moment while break stop trip outing
-    search hunt idea suggestion recommendation people folks person guys crowd friend friends family
-    mates buddies colleagues coworkers wife husband partner girlfriend boyfriend couple parents
-    mom dad sister brother alone solo table tables space room lover fan addict session deal deals
-    special specials father mother law uncle aunt cousin connoisseur enthusiast eater eaters popular past run runs cook cooks short
-    customers reviewers downtown geared glass bottle eating access help works required necessary"""
+    favourite cool fun serious total true bad average normal regular new next whole go goes going
+    gone went come comes coming get gets getting got take takes taking took bring brings bringing
+    brought make makes making made serve serves serving served offer offers offering offered sell
+    sells selling provide provides feature features featuring include includes allow allows allowed
+    allowing accept accepts accepted welcome welcomes permitted available try trying tried grab
+    grabbing enjoy enjoying visit visiting spend spending stay stays staying sit sitting seat
+    seating seated keep keeps put puts use using used pay paying order ordering plan plans planning
+    planned head heading meet hosting host throwing treat treating think thinking feel feels feeling
+    say says said tell mention mentions mentioned review reviews see able supposed hoping hope
+    manage manages handle known aimed related focused style friendly oriented based located situated
+    open opens close nearby town city area neighborhood neighbourhood vibe vibes atmosphere ambiance
+    ambience setting scene mood air option options choice selection variety range menu list cuisine
+    food dish dishes fare cooking flavor flavors eats drink price prices priced cost level quality
+    service experience time day days night nights today weekend evening morning afternoon week hours
+    hour moment while break stop trip outing search hunt idea suggestion recommendation people folks
+    person guys crowd friend friends family mates buddies colleagues coworkers wife husband partner
+    girlfriend boyfriend couple parents mom dad sister brother alone solo table tables space room
+    lover fan addict session deal deals special specials father mother law uncle aunt cousin
+    connoisseur enthusiast eater eaters popular past run runs cook cooks short customers reviewers
+    downtown geared glass bottle eating access help works required necessary"""
 )

@@ -1,0 +1,144 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent4poi import Agent4POI, InputError, Yelp
+from agent4poi.domain.hours import DAY, DAY_NAMES, Hours, Window, interval
+from agent4poi.domain.hours_text import parse_hours
+from agent4poi.domain.moment import parse_when
+from agent4poi.domain.situation import read_situation
+from agent4poi.sources.yelp_fields import read_hours
+
+
+def is_open(hours, when):
+    return hours.is_open(parse_when(when, None).window)
+
+
+def every_day(times):
+    return dict.fromkeys(DAY_NAMES, times)
+
+
+@pytest.mark.parametrize(
+    ("listed", "when", "expected"),
+    [
+        ({"Friday": "18:0-2:0"}, "Saturday 01:00", True),
+        ({"Friday": "18:0-2:0"}, "Saturday 02:00", False),
+        ({"Friday": "18:0-2:0"}, "Friday 01:00", False),
+        ({"Sunday": "18:0-2:0"}, "Monday 01:00", True),
+        (["Friday 11:30-14:30", "Friday 17:0-22:0"], "Friday 16:00", False),
+        (["Friday 11:30-14:30", "Friday 17:0-22:0"], "Friday 12:00", True),
+        (["Friday 11:30-14:30", "Friday 17:0-22:0"], "Friday 19:00", True),
+        (every_day("0:0-0:0"), "Monday 03:00", True),
+        (every_day("6:0-6:0"), "Monday 03:00", True),
+        (every_day("8:0-14:0") | {"Monday": "0:0-0:0"}, "Monday 20:00", None),
+        (every_day("8:0-14:0") | {"Monday": "0:0-0:0"}, "Tuesday 20:00", False),
+        ({"Monday": {"open": "08:00", "close": "14:00"}}, "Monday 09:00", True),
+        ({"Monday": "8:0-14:0"}, "Tuesday 09:00", False),
+    ],
+)
+def test_yelp_hours(listed, when, expected):
+    assert is_open(read_hours(listed), when) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "week"),
+    [
+        ("M-F 7:30AM-4PM, Sa 8AM-4PM", "Mon-Fri 07:30-16:00; Sat 08:00-16:00; Sun closed"),
+        (
+            "Su-Th 7AM-11PM, F-Sa 7AM-midnight",
+            "Mon-Thu 07:00-23:00; Fri-Sat 07:00-00:00; Sun 07:00-23:00",
+        ),
+        ("9AM-2AM daily", "daily 09:00-02:00"),
+        ("Daily 11:30-14:30 and 17:00-22:00", "daily 11:30-14:30, 17:00-22:00"),
+        ("5–10pm, closed Monday", "Mon closed; Tue-Sun 17:00-22:00"),
+        ("24/7", "daily 24 hours"),
+    ],
+)
+def test_hours_in_prose(text, week):
+    assert parse_hours(text).describe() == week
+
+
+@pytest.mark.parametrize("text", ["by appointment", "until late", "9-5", "9AM-5PM in summer", ""])
+def test_unclear_hours_are_unknown(text):
+    assert parse_hours(text) is None
+
+
+def test_unknown_hours_never_veto_and_stay_as_evidence(catalogue):
+    hours = {"shut": "Mo-Su 08:00-18:00", "vague": "until late", "none": ""}
+    db = catalogue(
+        venues=[{"id": name, "name": name, "hours": text} for name, text in hours.items()]
+    )
+    with Agent4POI.open(db) as agent:
+        found = agent.recommend(when="Friday 19:30").results
+        shut, vague = (agent.ask(name, "Is it open until 11pm?")[0] for name in ("shut", "vague"))
+
+    assert {result.venue.id for result in found} == {"vague", "none"}
+    assert (shut.answer, vague.answer) == ("no", "uncertain")
+    assert vague.evidence[0].text == "Hours: until late"
+
+
+@pytest.mark.parametrize(
+    ("utc", "expected"),
+    [
+        (datetime(2026, 3, 8, 9, 30), True),  # 01:30, before the clocks go forward
+        (datetime(2026, 3, 8, 10, 10), False),  # 03:10, forty minutes later
+        (datetime(2026, 11, 1, 10, 10), True),  # 02:10, after they go back
+    ],
+)
+def test_an_instant_is_judged_in_the_venues_zone(tmp_path, utc, expected):
+    bar = {"business_id": "a", "name": "A", "latitude": 34.42, "longitude": -119.7}
+    path = tmp_path / "business.json"
+    path.write_text(json.dumps(bar | {"hours": {"Saturday": "20:0-2:30"}}))
+    with Agent4POI.open(tmp_path / "bar.db", create=True) as agent:
+        agent.load(Yelp(path))
+        assert bool(agent.recommend(when=utc.replace(tzinfo=UTC)).results) is expected
+
+
+quarter_hours = st.integers(0, DAY // 15 - 1).map(lambda quarter: quarter * 15)
+one_day = st.lists(st.builds(interval, quarter_hours, quarter_hours), max_size=2)
+weeks = st.lists(one_day.map(lambda day: tuple(sorted(set(day)))), min_size=7, max_size=7)
+
+
+@given(weeks, st.integers(0, 6), quarter_hours, st.integers(1, DAY), st.booleans())
+def test_hours_agree_with_counting_minutes(days, day, start, length, throughout):
+    opened = {
+        (number * DAY + minute) % (7 * DAY)
+        for number, intervals in enumerate(days)
+        for span in intervals
+        for minute in range(*span)
+    }
+    asked = ((day * DAY + start + minute) % (7 * DAY) in opened for minute in range(length))
+    window = Window(day=day, start=start, end=start + length, throughout=throughout)
+    assert Hours(days=days).is_open(window) is (all if throughout else any)(asked)
+
+
+@given(st.lists(st.tuples(quarter_hours, st.integers(15, 11 * 60)), min_size=7, max_size=7))
+def test_described_hours_are_read_back_or_left_unknown(week):
+    hours = Hours(days=[[(start, start + length)] for start, length in week])
+    assert parse_hours(hours.describe()) in (hours, None)
+
+
+pieces = st.sampled_from(
+    ["Mo", "Fri", "daily", "-", "to", ",", ";", " ", "9", "25", "0:0", "13:70", "pm", "noon", "closed",
+     "open", "until", "at", "for", "night", "$", "under", "2026-", "İ"]
+)  # fmt: skip
+
+
+@given(
+    st.lists(pieces, max_size=10).flatmap(
+        lambda some: st.sampled_from(["".join(some), " ".join(some)])
+    )
+)
+def test_any_text_gives_valid_times_or_a_clear_error(text):
+    if hours := parse_hours(text):
+        assert all(0 <= a < b <= a + DAY for day in hours.days for a, b in day or ())
+    assert all(
+        need.hours.start < need.hours.end for need in read_situation(text, 0).needs if need.hours
+    )
+    try:
+        assert parse_when(text, "Europe/Lisbon").window.day in range(7)
+    except InputError as error:
+        assert "Write it like" in str(error)
