@@ -33,7 +33,7 @@ def _start(name: str, context: int, temperature: float) -> Model:
         from vllm.sampling_params import StructuredOutputsParams
     except ImportError:
         raise ModelError(
-            "The in-process engine needs Linux and `pip install 'agent4poi[vllm]'`."
+            "The in-process engine needs Linux and `pip install '.[vllm]'` in the source folder."
         ) from None
     try:
         engine = VLLM(
