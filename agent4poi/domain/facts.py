@@ -10,10 +10,11 @@ from agent4poi.domain.venue import Facts
 from agent4poi.domain.words import name_key, spans, words
 
 HINT = 0.5  # the strength of a fact that makes an affordance likely or unlikely
+_DOUBT = 0.3  # too weak to quote: a noise level of "average" does not show that a place is loud
 
 
-def category_passage(facts: Facts) -> Passage:
-    return Passage(modality="metadata", text=f"Category: {', '.join(facts.categories)}")
+def category_passage(categories: Iterable[str]) -> Passage:
+    return Passage(modality="metadata", text=f"Category: {', '.join(categories)}")
 
 
 def attribute_passage(name: str, value: str) -> Passage:
@@ -23,7 +24,7 @@ def attribute_passage(name: str, value: str) -> Passage:
 class FactRules:
     """One affordance's rules, prepared so that they can be run over a whole catalogue.
 
-    A rule's result is a signed strength: ±1 settles the question, ±HINT leans.
+    A rule's result is a signed strength: ±1 settles the question, and anything less leans.
     """
 
     def __init__(self, affordance: Affordance) -> None:
@@ -39,7 +40,7 @@ class FactRules:
         self._add(affordance.yes_if, 1)
         self._add(affordance.no_if, -1)
         self._add(affordance.likely_if, HINT)
-        self._add(affordance.unlikely_if, -HINT)
+        self._add(affordance.unlikely_if, -_DOUBT)
         self._settling = (*affordance.categories, *own_name)
 
     def attributes(self, attributes: dict[str, str]) -> list[tuple[str, float]]:
@@ -66,8 +67,10 @@ class FactRules:
         """Attributes come first, since they are more specific than a category; yes before no."""
         results = sorted(self.attributes(facts.attributes), key=lambda item: -item[1])
         found = [(attribute_passage(name, facts.attributes[name]), r) for name, r in results]
-        category = category_passage(facts)
-        found.append((category, self.categories(facts.categories)))
+        fitting = tuple(name for name in facts.categories if self.categories((name,)) > 0)
+        leaning = self.categories(facts.categories)
+        category = category_passage(fitting if leaning > 0 else facts.categories)
+        found.append((category, leaning))
         return [
             Finding(
                 passage=passage,

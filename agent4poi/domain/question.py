@@ -64,6 +64,10 @@ class Question(Value):
     def stated(self) -> bool:
         return self.role != "context"
 
+    @property
+    def asks_for_kind(self) -> bool:
+        return all(claim.affordance.is_kind and not claim.negated for claim in self.claims)
+
 
 class Needs(Value):
     """What a request was understood to ask for."""

@@ -1,5 +1,6 @@
 """A verdict, and the order of precedence that decides it."""
 
+import math
 from typing import Literal
 
 from pydantic import Field
@@ -8,13 +9,14 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.evidence import Modality, Passage
 from agent4poi.domain.findings import Assessment, Dossier, Finding
-from agent4poi.domain.weighing import voices
+from agent4poi.domain.weighing import total_weight, voices
 
 Answer = Literal["yes", "no", "uncertain"]
 
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
 _GUESSED = 0.8  # the same, where there is only a category to quote
 STATED = 0.95  # listings are sometimes out of date
+_CORROBORATION = 0.04  # how far visitors' words, or the lack of them, move a stated yes
 QUOTABLE = 0.5  # weaker findings move the probability but are not shown as evidence
 _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
 _QUOTES = 3
@@ -90,7 +92,8 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
     if synthesis.conflict:
         answer = "uncertain"
     elif settled:
-        answer, probability = ("yes", STATED) if settled.stance == "for" else ("no", 1 - STATED)
+        answer = "yes" if settled.stance == "for" else "no"
+        probability = _corroborated(dossier) if answer == "yes" else 1 - STATED
         signals = {}
     else:
         answer = commit(probability, support, opposition)
@@ -111,6 +114,13 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
         signals=signals,
         unread=sum(reading.unread for reading in dossier.readings.values()),
     )
+
+
+def _corroborated(dossier: Dossier) -> float:
+    """Many venues list a full bar; one whose visitors also speak of it is the surer choice."""
+    said = [item for item in dossier.findings("for") if item.passage.modality != "metadata"]
+    doubt = math.exp(-total_weight(said, dossier.newest) / 2)
+    return STATED + _CORROBORATION * (1 - 2 * doubt)
 
 
 def _quotable(findings: list[Finding], newest: str | None) -> list[Finding]:

@@ -20,7 +20,7 @@ def peer_scores(run: Run, venues: Sequence[Venue], texts: Sequence[str]) -> dict
     queries = run.index.texts(texts)
     for done, venue in enumerate(venues, start=1):
         facts = venue.facts(with_attributes=run.settings.use_attributes)
-        listing = [facts.name, category_passage(facts).text]
+        listing = [facts.name, category_passage(facts.categories).text]
         listing += [attribute_passage(name, value).text for name, value in facts.attributes.items()]
         material = Material.of_venue(venue.id, run.store.catalogue, run.index)
         documents.append("\n".join([*listing, *(passage.text for passage in material.passages)]))

@@ -5,7 +5,7 @@ from langgraph.runtime import Runtime
 from agent4poi.errors import ModelError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.ranking.scores import blend_scores, paper_score
+from agent4poi.ranking.scores import blend_scores, emphasized, paper_score
 
 
 def rank(state: State, runtime: Runtime[Run]) -> State:
@@ -21,7 +21,7 @@ def rank(state: State, runtime: Runtime[Run]) -> State:
     else:
         scores = blend_scores(
             [question.role for question in state["questions"]],
-            state["weights"],
+            emphasized(state["questions"], state["weights"]),
             adjusted,
             [[verdict.answer == "no" for verdict in row] for row in verdicts],
             [candidate.prior for candidate in judged],

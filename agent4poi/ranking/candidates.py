@@ -13,7 +13,7 @@ from agent4poi.domain.venue import Facts, Venue
 from agent4poi.domain.verdict import STATED
 from agent4poi.domain.words import mentions
 from agent4poi.ranking.preferences import uniform
-from agent4poi.ranking.scores import Scores, blend_scores
+from agent4poi.ranking.scores import Scores, blend_scores, emphasized
 
 _CLOSE, _CLOSEST = 0.35, 0.7  # the cosines between which a passage's closeness counts
 _REFUSED = 0.06
@@ -82,4 +82,5 @@ def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors
         columns.append(np.max(options, axis=0))
     guesses = np.array(columns).T
     roles = [question.role for question in questions]
-    return blend_scores(roles, uniform(len(questions)), guesses, guesses <= _REFUSED, priors)
+    weights = emphasized(questions, uniform(len(questions)))
+    return blend_scores(roles, weights, guesses, guesses <= _REFUSED, priors)

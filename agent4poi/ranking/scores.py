@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from agent4poi.domain.question import Role
+from agent4poi.domain.question import Question, Role
 
 Scores = NDArray[np.float64]
 
@@ -14,6 +14,7 @@ Scores = NDArray[np.float64]
 _WITH_NEEDS = (0.66, 0.14, 0.20)
 _WITHOUT_NEEDS = (0.0, 0.5, 0.5)
 _WISH = 0.4  # of a must
+_KIND = 2.0  # in "a quiet café", being a café matters more than being quiet
 # No venue scores below this, and each failed must multiplies by it. So whatever else is in its
 # favour, a venue never outranks one that fails fewer musts.
 _FLOOR = 0.2
@@ -22,6 +23,14 @@ _FLOOR = 0.2
 def paper_score(weights: Sequence[float], adjusted: Sequence[float]) -> float:
     """Σ φᵢ × adjustedᵢ."""
     return math.fsum(w * a for w, a in zip(weights, adjusted, strict=True))
+
+
+def emphasized(questions: Sequence[Question], weights: Sequence[float]) -> list[float]:
+    """The blend's weights, in which a need for a kind of place counts for more."""
+    return [
+        weight * (_KIND if question.stated and question.asks_for_kind else 1)
+        for question, weight in zip(questions, weights, strict=True)
+    ]
 
 
 def blend_scores(

@@ -26,7 +26,7 @@ cues:
     words: open-air, uncovered, no roof, outdoor, outside, terrace, rooftop, deck, patio, exposed, courtyard, picnic tables
   cold:
     statements: it gets cold or windy
-    words: cold, chilly, windy, wind, freezing, fog, breeze, shivering, gusts, temperature drops
+    words: cold, chilly, windy, freezing, fog, breeze, shivering, gusts, temperature drops
   only_outdoors:
     statements: there is no indoor seating
     words: no indoor, no inside, nowhere inside, no seating inside, no seats inside, takeaway only, no shelter, rain, rains

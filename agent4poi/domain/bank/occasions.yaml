@@ -143,6 +143,7 @@ affordances:
       work, will work, that works, work colleagues, work team, work dinner, work lunch, work party, also works, works
       too, work of, works by, work by, the works, should work, could work, to work for, it works, might work, works
       fine, way to work, off work, work out, work event, work do, also work, either works
+    is_kind: true
     categories: coworking, library
     likely: coffee, cafe, tea room
     unlikely: =bar, nightlife, fast food, steakhouse, sushi, food truck, food stand

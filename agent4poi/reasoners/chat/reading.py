@@ -40,7 +40,7 @@ def read_listing(client: Client, facts: Facts, affordances: Sequence[Affordance]
     unsettled = [item for item in affordances if not any(f.settles for f in found[item.key])]
     lines = [
         attribute_passage("Name", facts.name),
-        *([category_passage(facts)] if facts.categories else []),
+        *([category_passage(facts.categories)] if facts.categories else []),
     ]
     lines += [attribute_passage(name, value) for name, value in facts.attributes.items()]
     cited = layout.in_groups(

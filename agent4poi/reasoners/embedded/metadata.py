@@ -38,7 +38,7 @@ def _findings(judge: Judge, index: Index, facts: Facts, affordance: Affordance) 
 def _unmapped(judge: Judge, index: Index, facts: Facts, affordance: Affordance) -> list[Finding]:
     """The category and the attribute closest to a need that the bank has no rules for."""
     readings = [
-        (name, f"The place is listed under {name}.", category_passage(facts))
+        (name, f"The place is listed under {name}.", category_passage([name]))
         for name in facts.categories
     ]
     for name, value in facts.attributes.items():
@@ -52,8 +52,9 @@ def _unmapped(judge: Judge, index: Index, facts: Facts, affordance: Affordance) 
     closeness = topics @ index.texts([affordance.label])[0]
     if closeness.max() < _CLOSE:
         return []
-    _, said, passage = readings[int(closeness.argmax())]
-    is_attribute = passage != category_passage(facts)
+    closest = int(closeness.argmax())
+    _, said, passage = readings[closest]
+    is_attribute = closest >= len(facts.categories)
     denied = is_attribute and passage.text.endswith(": no")
     statement = affordance.opposite if denied else affordance.statement
     if statement is None or judge.entails([(said, statement)])[0] < _BELIEVED:
