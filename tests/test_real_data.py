@@ -12,6 +12,6 @@ def test_real_venues_are_recommended_with_verbatim_quotes(cli, real_data, tmp_pa
         for result in answer.results:
             assert "Restaurants" in result.venue.categories
             quotes = [q for v in result.verdicts for q in v.evidence if q.modality == "review"]
-            reviews = [item.text for item in agent.venue(result.venue.id).evidence]
+            reviews = [item.text for item in agent.store.catalogue.evidence(result.venue.id)]
             assert quotes
             assert all(any(quote.text in review for review in reviews) for quote in quotes)

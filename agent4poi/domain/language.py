@@ -24,8 +24,11 @@ _FOREIGN = frozenset(
     )
 )
 
+# These join the names of dishes and streets, as in "tacos de lengua y al pastor".
+_IN_NAMES = frozenset(WORD.findall("el la los las y con de del al le les et du au il di della e"))
 
-def is_english(text: str) -> bool:
+
+def is_english(text: str, *, may_be_a_name: bool = False) -> bool:
     """False for another script or another language's grammar. A foreign dish alone is English."""
     letters = [c for c in text if c.isalpha()]
     other_script = sum(not c.isascii() and "LATIN" not in unicodedata.name(c, "") for c in letters)
@@ -33,6 +36,8 @@ def is_english(text: str) -> bool:
         return False
     found = WORD.findall(text.casefold())
     foreign = len(_FOREIGN.intersection(found))
+    if may_be_a_name and _FOREIGN.intersection(found) <= _IN_NAMES:
+        return True
     english = len(_ENGLISH.intersection(found))
     # Names such as Casa de la Guerra hold such words too, so a long text needs more of them.
     return foreign < max(2, len(set(found)) / 5) or foreign <= 2 * english

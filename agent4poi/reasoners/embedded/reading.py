@@ -38,7 +38,7 @@ class _Lead:
 
 
 def read(judge: Judge, material: Material, affordances: Sequence[Affordance]) -> list[Reading]:
-    readable = material.where(lambda passage: is_english(passage.text))
+    readable = material.where(lambda passage: is_english(passage.text, may_be_a_name=True))
     unread = len(material.passages) - len(readable.passages)
     if not readable.passages:
         return [Reading(unread=unread)] * len(affordances)
