@@ -50,7 +50,9 @@ def test_the_tool_returns_places_and_reports_bad_input(town):
 
 def test_the_documented_bank_adds_a_need(cafes, tmp_path):
     bank = tmp_path / "bank.yaml"
-    bank.write_text(re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/bank.md").read_text("utf-8"), re.S)[0])
+    bank.write_text(
+        re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/bank.md").read_text("utf-8"), re.S)[0]
+    )
     with Agent4POI.open(cafes, bank=bank) as agent:
         assert "Does it have a sauna?" in [q.text for q in agent.questions("somewhere to sweat")]
 

@@ -4,7 +4,14 @@ import pytest
 def test_a_recommendation_shows_questions_verdicts_and_quotes(cli, cafes):
     shown = cli("recommend", "a quiet cafe", "--db", cafes)
     assert shown.code == 0
-    for expected in ("quiet", "1. ", "Alder", "Cafes", "“It is very quiet at alder.”", "model calls"):
+    for expected in (
+        "quiet",
+        "1. ",
+        "Alder",
+        "Cafes",
+        "“It is very quiet at alder.”",
+        "model calls",
+    ):
         assert expected in shown.out
 
 

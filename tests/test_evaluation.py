@@ -24,10 +24,15 @@ def test_auroc_is_the_share_of_pairs_in_order(rows):
 def test_calibration_error_weighs_bins_by_their_rows():
     probabilities = np.array([0.9, 0.9, 0.9, 0.2])
     labels = np.array([True, True, False, False])
-    assert calibration_error(probabilities, labels) == pytest.approx(0.75 * (0.9 - 2 / 3) + 0.25 * 0.2)
+    assert calibration_error(probabilities, labels) == pytest.approx(
+        0.75 * (0.9 - 2 / 3) + 0.25 * 0.2
+    )
 
 
-@given(st.permutations("abcdefgh"), st.dictionaries(st.sampled_from("abcdefgh"), st.integers(1, 3), min_size=1))
+@given(
+    st.permutations("abcdefgh"),
+    st.dictionaries(st.sampled_from("abcdefgh"), st.integers(1, 3), min_size=1),
+)
 def test_no_ranking_beats_the_ideal_one(ranking, gains):
     ideal = ranking_metrics(sorted(gains, key=gains.get, reverse=True), gains)
     assert ideal["ndcg@10"] == 1
@@ -45,7 +50,9 @@ def labelled(catalogue, table):
     """Twelve cafés. The even ones are quiet and have wifi, and one label says otherwise."""
     texts = ["It is very quiet here. The wifi is fast.", "It is very loud here. There is no wifi."]
     db = catalogue(
-        venues=[{"id": f"v{n}", "name": f"Cafe {n} {MARKUP}", "category": "Cafes"} for n in range(12)],
+        venues=[
+            {"id": f"v{n}", "name": f"Cafe {n} {MARKUP}", "category": "Cafes"} for n in range(12)
+        ],
         reviews=[{"venue_id": f"v{n}", "text": texts[n % 2]} for n in range(12)],
     )
     labels = [
@@ -70,7 +77,9 @@ def test_verdicts_are_scored_beside_peers_with_a_report(cli, labelled, tmp_path)
 
 
 def test_a_label_for_an_unknown_venue_is_refused(cli, cafes, table):
-    labels = table("labels.csv", [{"venue_id": "willow", "question": "Is it quiet?", "label": "yes"}])
+    labels = table(
+        "labels.csv", [{"venue_id": "willow", "question": "Is it quiet?", "label": "yes"}]
+    )
     assert "willow" in cli("eval", "verdicts", labels, "--db", cafes).error
 
 

@@ -72,11 +72,17 @@ def test_a_mere_mention_is_no_yes(catalogue, text, question):
 def test_one_fitting_description_beats_a_volume_of_other_text(catalogue):
     db = catalogue(
         venues=[
-            {"id": "rail", "name": "Depot Hall", "category": "Museum",
-             "description": "A small museum of steam trains and railway history."},
+            {
+                "id": "rail",
+                "name": "Depot Hall",
+                "category": "Museum",
+                "description": "A small museum of steam trains and railway history.",
+            },
             {"id": "art", "name": "Grand Hall", "category": "Museum"},
         ],
-        reviews=reviews("art", [f"Wonderful museum, room {n} has great paintings." for n in range(40)]),
+        reviews=reviews(
+            "art", [f"Wonderful museum, room {n} has great paintings." for n in range(40)]
+        ),
     )
     with Agent4POI.open(db) as agent:
         assert agent.recommend("a museum about trains").results[0].venue.id == "rail"

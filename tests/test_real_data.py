@@ -6,7 +6,11 @@ def test_real_venues_are_recommended_with_verbatim_quotes(cli, real_data, tmp_pa
     assert cli("import", "yelp", folder, "--no-index", "--db", db).code == 0
     with Agent4POI.open(db, shortlist=8) as agent:
         answer = agent.recommend(
-            "birthday dinner", when="Friday 19:30", company="friends", party=4, near=(34.42, -119.70)
+            "birthday dinner",
+            when="Friday 19:30",
+            company="friends",
+            party=4,
+            near=(34.42, -119.70),
         )
         assert len(answer.results) == 5
         for result in answer.results:

@@ -65,7 +65,9 @@ def test_time_and_company_are_read_from_the_text(town):
 
 
 def test_a_paraphrase_reuses_the_reasoning(town):
-    first = town.recommend("a quiet cafe with wifi", when="Tuesday 10:00", candidates=["the-reading-room"])
+    first = town.recommend(
+        "a quiet cafe with wifi", when="Tuesday 10:00", candidates=["the-reading-room"]
+    )
     second = town.recommend(
         "calm coffee shop that has wi-fi", when="Tuesday 10:00", candidates=["the-reading-room"]
     )
