@@ -122,8 +122,8 @@ def test_described_hours_are_read_back_or_left_unknown(week):
 
 
 pieces = st.sampled_from(
-    ["Mo", "Fri", "daily", "-", "to", ",", ";", " ", "9", "25", "0:0", "13:70", "pm", "noon", "closed",
-     "open", "until", "at", "for", "night", "$", "under", "2026-", "İ"]
+    ["Mo", "Fri", "daily", "-", "to", ",", ";", " ", "9", "25", "0:0", "13:70", "pm", "noon",
+     "closed", "open", "until", "at", "for", "night", "$", "under", "2026-", "İ"]
 )  # fmt: skip
 
 

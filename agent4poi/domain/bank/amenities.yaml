@@ -479,7 +479,7 @@ affordances:
     examples: Free admission for everyone
     words: free entry, free admission, free to visit, free to enter, free of charge, for free, free
     against: admission, ticket, fee
-    unless: gluten free, free wifi, free wi-fi, free parking, free refill, free delivery, feel free, dairy free, sugar free, free range, free internet
+    unless: gluten free, free wifi, free wi-fi, free parking, free refill, free delivery, feel free, dairy free, sugar free, free range, free internet, free breakfast, free drink, free food, free sample, free shuttle, free time
     yes_if: {Price: "free, free admission, free entry", Fee: "no"}
     no_if: {Fee: "yes"}
     likely: park, beach, library, hiking, playground

@@ -326,6 +326,8 @@ affordances:
     words: good value, great value, value for money, good price, fair price, reasonable price, reasonably priced, bang for the buck, bang for my buck
     signs: worth, deal, price, value, reasonable
     against: overpriced, rip off, pricey, expensive
+    asks: my money's worth, worth the money, worth the price
+    avoids: waste money, waste my money, get ripped off, overpay
     suits: any
     topic: price
   great_food:
