@@ -72,12 +72,13 @@ class Table:
     """A CSV or TSV file, plain or gzip, of one kind of record."""
 
     kind: Kind
-    path: Path
+    path: str | Path
     encoding: str | None = None
     date_order: DateOrder | None = None
 
     def __call__(self, job: Import) -> None:
-        table = DelimitedTable(self.path, _COLUMNS[self.kind], _REQUIRED[self.kind], self.encoding)
+        path = Path(self.path)
+        table = DelimitedTable(path, _COLUMNS[self.kind], _REQUIRED[self.kind], self.encoding)
         dated = "time" if self.kind == "visits" else "date"
         order = self.date_order
         if order is None and table.has(dated):
@@ -88,7 +89,7 @@ class Table:
             if empty:
                 job.skip(self.kind, f"no {empty}", f"line {row.line}")
                 continue
-            with located(self.path, row.line):
+            with located(path, row.line):
                 if self.kind == "venues":
                     self._add_venue(job, row, seen)
                 else:

@@ -25,15 +25,16 @@ _TEXT_FILES = {"reviews": "review", "tips": "tip", "photos": "photo"}
 class Yelp:
     """The folder that the dataset was unpacked into, or its file of businesses alone."""
 
-    path: Path
+    path: str | Path
     city: str | None = None
 
     def __call__(self, job: Import) -> None:
-        elsewhere = self._import_businesses(job)
-        for kind, word in _TEXT_FILES.items() if self.path.is_dir() else ():
-            file = _find(self.path, word)
+        path = Path(self.path)
+        elsewhere = self._import_businesses(path, job)
+        for kind, word in _TEXT_FILES.items() if path.is_dir() else ():
+            file = _find(path, word)
             for line, record in read_json_lines(file) if file else ():
-                with located(file or self.path, line):
+                with located(file or path, line):
                     if record["business_id"] in elsewhere:
                         job.skip(kind, f"outside {self.city}")
                     elif evidence := _evidence(record, kind, job.zones.get(record["business_id"])):
@@ -41,11 +42,11 @@ class Yelp:
                     else:
                         job.skip(kind, "no caption" if kind == "photos" else "no text")
 
-    def _import_businesses(self, job: Import) -> set[str]:
+    def _import_businesses(self, path: Path, job: Import) -> set[str]:
         """Returns the ids of those in other cities."""
-        file = _find(self.path, "business") if self.path.is_dir() else self.path
+        file = _find(path, "business") if path.is_dir() else path
         if file is None:
-            packed = any(item.name.lower().endswith(ARCHIVES) for item in self.path.iterdir())
+            packed = any(item.name.lower().endswith(ARCHIVES) for item in path.iterdir())
             hint = " Unpack the archive that is there." if packed else ""
             raise InputError(f"{self.path} has no yelp_academic_dataset_business.json.{hint}")
         elsewhere, found = set(), False
