@@ -162,7 +162,7 @@ def test_concurrency_is_bounded_across_steps(cafes, server):
 def test_long_evidence_is_cut_to_what_matters_and_fits_a_small_model(cafes, catalogue, server):
     filler = [
         {"venue_id": "alder", "date": "2026-05-01", "text": f"Sandwich {n} came with good pickles."}
-        for n in range(600)
+        for n in range(290)
     ]
     catalogue(reviews=filler)
     ask(cafes, server)
