@@ -62,11 +62,17 @@ def spans(text: Sequence[str], phrase: Sequence[str]) -> Iterator[range]:
 def mentions(text: str, phrases: Iterable[str], unless: Iterable[str] = ()) -> list[range]:
     """Where the text uses a phrase, other than inside one of the `unless` idioms."""
     folded = words(text)
-    found = [span for phrase in phrases for span in spans(folded, words(phrase))]
-    if not found:
+    phrases = tuple(phrases)
+    if _first_words(phrases).isdisjoint(folded):  # true of nearly every text
         return []
+    found = [span for phrase in phrases for span in spans(folded, words(phrase))]
     idioms = {place for idiom in unless for span in spans(folded, words(idiom)) for place in span}
     return [span for span in found if not idioms.issuperset(span)]
+
+
+@lru_cache(maxsize=5_000)
+def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word for phrase in phrases for word in words(phrase)[:1])
 
 
 def join(items: Sequence[str], conjunction: str = "and") -> str:

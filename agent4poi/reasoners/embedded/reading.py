@@ -84,7 +84,10 @@ def _support(material: Material, affordance: Affordance) -> list[_Lead]:
             ranked.append(
                 (closeness[row] + trust / 2, _Lead(row, "for", affordance.statement, trust))
             )
-    return _best(material.passages, ranked, _FOR)
+    # A loose passage costs as much to judge as any and rarely counts, so it is a last resort.
+    if tied := [item for item in ranked if item[1].trust > _LOOSE]:
+        return _best(material.passages, tied, _FOR)
+    return _best(material.passages, ranked, 1)
 
 
 def _opposition(material: Material, affordance: Affordance) -> list[_Lead]:
