@@ -23,6 +23,9 @@ def claims(agent, request):
         ("no dogs, but a patio", {("dogs", True), ("outdoor_seating", False)}),
         ("lunch, I'm on a budget", {("cheap", False)}),
         ("somewhere that is not too loud", {("quiet", False)}),
+        ("a TV-free bar", {("tv", True)}),
+        ("I can't go anywhere without my dog", {("dogs", False)}),
+        ("I can never find a bar without live music", {("live_music", True)}),
         ("my father uses a wheelchair", {("wheelchair", False)}),
     ],
 )
@@ -62,6 +65,14 @@ def test_time_and_company_are_read_from_the_text(town):
     flagged = town.recommend("dinner", when="Friday 19:30", company="friends", top=3)
     assert worded.questions == flagged.questions
     assert [r.venue.id for r in worded.results] == [r.venue.id for r in flagged.results]
+
+
+@pytest.mark.parametrize(
+    ("request_text", "is_a_day"),
+    [("a cafe, open Sun 2-5pm", True), ("sun and a cafe open 2-5pm", False)],
+)
+def test_a_short_day_name_counts_only_before_a_time(town, request_text, is_a_day):
+    assert any("Sunday" in question.text for question in needs(town, request_text)) == is_a_day
 
 
 def test_a_paraphrase_reuses_the_reasoning(town):

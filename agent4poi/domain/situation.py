@@ -39,7 +39,9 @@ _COMPANY = re.compile(
     r"(?!work\b|business\b|group\b|single\b|couple of\b)(\w+)(?![\w-])(?! friendly)"
     r"|\b(alone|solo|by myself|friends|colleagues|coworkers)\b"
 )
-_DAY = rf"(?:{'|'.join(DAY_NAMES).lower()})s?|today|tomorrow|tonight"
+# "Sun" and "sat" are words too, so a short name is a day only before a time.
+_SHORT_DAY = rf"(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)(?= (?:\d|{LOOSE_TIME}))"
+_DAY = rf"(?:{'|'.join(DAY_NAMES).lower()})s?|today|tomorrow|tonight|{_SHORT_DAY}"
 _ON_DAY = rf"(?:(?:on|this|next|a) )*\b(?P<day>{_DAY})\b"
 _HALF = r"(?:in the (?:morning|afternoon|evening)|at night)"
 _HOUR_WORD = "|".join(list(_NUMBERS)[:12])

@@ -242,7 +242,7 @@ affordances:
     opposite: the place is not wheelchair accessible
     examples: Step-free entrance with a ramp for wheelchairs
     counterexamples: Only reached by steep stairs with no elevator
-    words: wheelchair, accessible, step-free, ramp, accessibility, disabled access, handicap, ada
+    words: wheelchair, accessible, accessible by wheelchair, step-free, ramp, accessibility, disabled access, handicap, ada
     signs: elevator, lift
     against: stairs, steps
     flags: Wheelchair accessible, Wheelchair
@@ -335,8 +335,7 @@ affordances:
     asks: >-
       bring it to my door, to my door, order in, send it to my house, bring it to me, drop it off at my place, doorstep,
       without leaving the couch, bring it to my house, bring it over, send it over, send food over, bring food to me, to
-      my house, to my apartment, to my flat, to my place, drop it at my door, courier, doordash, uber eats, bring it
-      round, drop it off
+      my house, to my apartment, to my flat, to my place, drop it at my door, courier, doordash, uber eats, drop it off
     scene: dining
   drive_through:
     label: a drive-through

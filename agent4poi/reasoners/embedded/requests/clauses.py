@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from agent4poi.domain.words import WORD, fold
 from agent4poi.reasoners.embedded.requests import vocabulary
 
-_TOKEN = re.compile(rf"{WORD.pattern}|[,:()]|\s[-–—]+\s|[–—]|[&/+]")
+FREE_OF = "-free"  # as in "TV-free", which is not about money
+_TOKEN = re.compile(rf"(?<=\w)(?i:{FREE_OF})\b|{WORD.pattern}|[,:()]|\s[-–—]+\s|[–—]|[&/+]")
 # The many ways to say "or" between whole descriptions of a place.
 _OTHERWISE = re.compile(
     r"[.;!?]\s+(?:or else|or|otherwise|failing that|alternatively|if not"
@@ -22,7 +23,7 @@ _EITHER = re.compile(
     r"|one of two things|(?:option|plan) (?:one|1|a))(?: ?[:,.–—-])",
     re.IGNORECASE,
 )
-_SYMBOLS = {"&": "and", "+": "and", "/": "or"}
+_SYMBOLS = {"&": "and", "+": "and", "/": "or", FREE_OF: "free"}
 JOINERS = frozenset([",", "and", "or", "but", "either", "nor", "plus", *vocabulary.REASONS])
 
 
@@ -50,7 +51,7 @@ class Clause:
 def tokenize(text: str) -> list[Token]:
     tokens = []
     for piece in _TOKEN.findall(text):
-        word = _SYMBOLS.get(piece) or (fold(piece) if WORD.match(piece) else ",")
+        word = _SYMBOLS.get(piece.lower()) or (fold(piece) if WORD.match(piece) else ",")
         if piece.lower().replace("’", "'") in ("it's", "we're", "we'll"):
             word = piece[:2].lower()  # folded, these would be other words
         elif re.search(r"['’](?:d|ve|ll|re)$", piece.lower()) and word not in vocabulary.SUBJECTS:

@@ -1,7 +1,7 @@
 """Finds what a clause asks for: the bank's entries, and things that it names in its own words."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.bank import Bank, Entry
@@ -54,6 +54,8 @@ class Lexicon:
         found: list[Mention] = []
         tolerated = _tolerates(clause.tokens)
         for phrase in _phrases_of(clause.tokens[tolerated:]):
+            if _is_indispensable(clause.tokens, phrase):
+                phrase, negated = [Token("with", "with"), *phrase[1:]], False
             things = [
                 run for run in _runs(phrase) if asking and self._is_wanted(phrase, run, terse=terse)
             ]
@@ -123,6 +125,14 @@ def _tolerates(tokens: list[Token]) -> int:
         if minds or accepts:
             return at + 1
     return 0
+
+
+def _is_indispensable(clause: list[Token], phrase: list[Token]) -> bool:
+    """In "I can't work without coffee" the negations cancel. In "I can't find..." they do not."""
+    if not phrase or phrase[0].word != "without" or phrase[0].phrase is not None:
+        return False
+    before = {token.word for token in takewhile(lambda token: token is not phrase[0], clause)}
+    return "find" not in before and not before.isdisjoint(words.INABILITY)
 
 
 def _is_negator(token: Token) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from agent4poi.domain.bank import Bank, Entry
 from agent4poi.reasoners.embedded.judge import Judge
 from agent4poi.reasoners.embedded.requests import vocabulary as words
-from agent4poi.reasoners.embedded.requests.clauses import JOINERS, Token, tokenize
+from agent4poi.reasoners.embedded.requests.clauses import FREE_OF, JOINERS, Token, tokenize
 from agent4poi.reasoners.embedded.requests.things import ThingProbe
 from agent4poi.reasoners.encoder import Vectors
 from agent4poi.reasoners.index import Index
@@ -34,7 +34,8 @@ class Phrases:
         found: list[list[Meaning]] = []
 
         def take(span: range, meanings: list[Meaning]) -> None:
-            if meanings and all(tokens[place].phrase is None for place in span):
+            is_suffix = tokens[span.start].text == FREE_OF
+            if meanings and not is_suffix and all(tokens[place].phrase is None for place in span):
                 for place in span:
                     tokens[place].phrase = len(found)
                 found.append(meanings)

@@ -9,6 +9,7 @@ NEGATORS = guards.NEGATORS | word_set(
     """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus
     prohibits unable allergic sans anti excluding barely hardly"""
 )
+INABILITY = word_set("can't cannot couldn't won't never")
 PLACES = word_set("somewhere someplace anywhere place spot joint venue establishment hangout where")
 WANTING = PLACES | word_set(
     """need needs needed want wants wanted looking look find seeking seek searching hunting chasing
