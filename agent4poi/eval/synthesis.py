@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.evidence import Evidence
@@ -30,11 +30,15 @@ class Item(BaseModel):
     date: datetime.date | None = None
 
 
+def _as_text(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 class SynthesisCase(BaseModel):
     id: str
     question: str
     category: str = ""
-    attributes: dict[str, str] = {}
+    attributes: dict[str, Annotated[str, BeforeValidator(_as_text)]] = {}
     evidence: list[Item]
     conflict: bool
     emergent: str | None

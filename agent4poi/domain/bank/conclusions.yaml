@@ -5,13 +5,17 @@ cues:
     words: >-
       cramped, tightly, closely, squeezed, crammed, wedged, jammed, tiny, narrow, elbow, inches, close together, touching, barely, handful,
       few tables, few seats, few stools, shoulder to shoulder, back to back, packed together, tight, pushed together, small room, small dining room,
-      snug, clustered, hardly an aisle
+      snug, clustered, hardly an aisle, packed, densely, crowded, squashed, squished, crowd, shoehorned, poky, compact, pocket-sized,
+      minuscule, cubbyhole, sliver, side by side, end to end, edge to edge, butts, abut, brush, bump, overlap, knees, no room, little room,
+      little space, no space, gap, aisle, so close, so near
     unless: tiny portion, tiny bit, tiny plate, inches of, handful of, barely cooked, barely warm, barely any flavor, tight budget
   full:
-    statements: the place is very busy, it is hard to get a table, the place is crowded
+    statements: the place is very busy, it is hard to get a table, the place is crowded, there are no free seats
     words: >-
       full, packed, busy, crowded, wait, waited, line, queue, sold out, sells out, fills, turned away, turning, every table, every seat, free table,
-      empty seat, empty table, slammed, mobbed, rammed, capacity, heaving, taken, jammed, spare, standing room
+      empty seat, empty table, slammed, mobbed, rammed, capacity, heaving, taken, jammed, spare, standing room,
+      filled, fill up, booked, run out, overflowing, swamped, thronged, bursting, crammed, chock-a-block, occupied, no seats, no tables,
+      open table, open seat, vacant, waitlist, out the door, wall to wall
     unless: >-
       full bar, full of, packed with, full menu, full service, full meal, full order, full size, full price, so full, too full, lot full,
       lot is full, wait staff, can't wait, cannot wait, no wait, no line, not busy, not crowded, never busy, never crowded, taken care
