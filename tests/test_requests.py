@@ -23,6 +23,7 @@ def claims(agent, request):
         ("no dogs, but a patio", {("dogs", True), ("outdoor_seating", False)}),
         ("lunch, I'm on a budget", {("cheap", False)}),
         ("somewhere that is not too loud", {("quiet", False)}),
+        ("dinner, anything but pizza", {("pizza", True)}),
         ("a TV-free bar", {("tv", True)}),
         ("I can't go anywhere without my dog", {("dogs", False)}),
         ("I can never find a bar without live music", {("live_music", True)}),

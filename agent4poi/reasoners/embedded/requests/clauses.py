@@ -23,6 +23,7 @@ _EITHER = re.compile(
     r"|one of two things|(?:option|plan) (?:one|1|a))(?: ?[:,.–—-])",
     re.IGNORECASE,
 )
+_ALL_BUT = re.compile(r"\b(?:anything|anywhere|any ?place) (?:but|other than)\b", re.IGNORECASE)
 _SYMBOLS = {"&": "and", "+": "and", "/": "or", FREE_OF: "free"}
 JOINERS = frozenset([",", "and", "or", "but", "either", "nor", "plus", *vocabulary.REASONS])
 
@@ -63,7 +64,7 @@ def tokenize(text: str) -> list[Token]:
 
 
 def sentences(request: str) -> list[str]:
-    joined = _OTHERWISE.sub(", or ", _EITHER.sub(" either ", request))
+    joined = _OTHERWISE.sub(", or ", _EITHER.sub(" either ", _ALL_BUT.sub("not", request)))
     return [part for part in re.split(r"(?<=[.!?;])(?:\s+|$)|\n", joined) if WORD.search(part)]
 
 
