@@ -10,15 +10,16 @@ cues:
       little space, no space, gap, aisle, so close, so near
     unless: tiny portion, tiny bit, tiny plate, inches of, handful of, barely cooked, barely warm, barely any flavor, tight budget
   full:
-    statements: the place is very busy, it is hard to get a table, the place is crowded, there are no free seats
+    statements: the place is very busy, it is hard to get a table, the place is crowded
     words: >-
       full, packed, busy, crowded, wait, waited, line, queue, sold out, sells out, fills, turned away, turning, every table, every seat, free table,
       empty seat, empty table, slammed, mobbed, rammed, capacity, heaving, taken, jammed, spare, standing room,
-      filled, fill up, booked, run out, overflowing, swamped, thronged, bursting, crammed, chock-a-block, occupied, no seats, no tables,
+      filled, fill up, booked, run out, overflowing, swamped, thronged, bursting, crammed, chock-a-block, occupied,
       open table, open seat, vacant, waitlist, out the door, wall to wall
     unless: >-
       full bar, full of, packed with, full menu, full service, full meal, full order, full size, full price, so full, too full, lot full,
-      lot is full, wait staff, can't wait, cannot wait, no wait, no line, not busy, not crowded, never busy, never crowded, taken care
+      lot is full, wait staff, can't wait, cannot wait, no wait, no line, not busy, not crowded, never busy, never crowded, taken care,
+      at every seat, at every table, on every table, by every table, to every table, under every table
   unshaded:
     statements: the place is outdoors with no shade, the seats are in the sun
     words: no shade, unshaded, full sun, direct sun, exposed, no umbrellas, no trees, treeless, without shade, no awning, open sky, no cover, no canopy
