@@ -67,9 +67,11 @@ class FactRules:
         """Attributes come first, since they are more specific than a category; yes before no."""
         results = sorted(self.attributes(facts.attributes), key=lambda item: -item[1])
         found = [(attribute_passage(name, facts.attributes[name]), r) for name, r in results]
-        fitting = tuple(name for name in facts.categories if self.categories((name,)) > 0)
         leaning = self.categories(facts.categories)
-        category = category_passage(fitting if leaning > 0 else facts.categories)
+        quoted = facts.categories
+        if leaning > 0:
+            quoted = tuple(name for name in quoted if self.categories((name,)) > 0)
+        category = category_passage(quoted)
         found.append((category, leaning))
         return [
             Finding(

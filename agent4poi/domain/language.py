@@ -35,9 +35,9 @@ def is_english(text: str, *, may_be_a_name: bool = False) -> bool:
     if other_script > len(letters) / 2:
         return False
     found = WORD.findall(text.casefold())
-    foreign = len(_FOREIGN.intersection(found))
-    if may_be_a_name and _FOREIGN.intersection(found) <= _IN_NAMES:
+    foreign = _FOREIGN.intersection(found)
+    if may_be_a_name and foreign <= _IN_NAMES:
         return True
     english = len(_ENGLISH.intersection(found))
     # Names such as Casa de la Guerra hold such words too, so a long text needs more of them.
-    return foreign < max(2, len(set(found)) / 5) or foreign <= 2 * english
+    return len(foreign) < max(2, len(set(found)) / 5) or len(foreign) <= 2 * english

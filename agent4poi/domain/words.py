@@ -66,6 +66,8 @@ def mentions(text: str, phrases: Iterable[str], unless: Iterable[str] = ()) -> l
     if _first_words(phrases).isdisjoint(folded):  # true of nearly every text
         return []
     found = [span for phrase in phrases for span in spans(folded, words(phrase))]
+    if not found:
+        return []
     idioms = {place for idiom in unless for span in spans(folded, words(idiom)) for place in span}
     return [span for span in found if not idioms.issuperset(span)]
 
