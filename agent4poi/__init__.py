@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from agent4poi.domain.answer import Answer, Recommendation
     from agent4poi.domain.verdict import Verdict
     from agent4poi.settings import Settings
+    from agent4poi.sources.checkins import Foursquare, GetNext
     from agent4poi.sources.tables import Table
     from agent4poi.sources.yelp import Yelp
 
@@ -18,6 +19,8 @@ __all__ = [
     "Agent4POI",
     "Agent4POIError",
     "Answer",
+    "Foursquare",
+    "GetNext",
     "InputError",
     "ModelError",
     "Progress",
@@ -33,6 +36,8 @@ __all__ = [
 _HOMES = {
     "Agent4POI": "agent",
     "Answer": "domain.answer",
+    "Foursquare": "sources.checkins",
+    "GetNext": "sources.checkins",
     "Recommendation": "domain.answer",
     "Settings": "settings",
     "Table": "sources.tables",

@@ -39,10 +39,41 @@ def yelp(
     demo: options.Demo = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """The Yelp Open Dataset: businesses, reviews, tips and photo captions."""
+    """The Yelp Open Dataset: businesses, reviews, tips and photo captions.
+
+    Each review and tip is also logged as a visit.
+    """
     from agent4poi.sources.yelp import Yelp
 
     _load(Yelp(folder, city), folder, db, demo=demo, no_index=no_index, as_json=as_json)
+
+
+@app.command()
+def foursquare(
+    file: Annotated[Path, Argument(help="The original .txt file, plain or gzip, or the CSV.")],
+    encoding: Annotated[
+        str | None, Option(help="By default Latin-1 for a .txt file, and otherwise UTF-8.")
+    ] = None,
+    db: options.Db = options.DEFAULT_DB,
+    as_json: options.AsJson = False,
+) -> None:
+    """Foursquare's check-ins in New York or Tokyo (TSMC 2014)."""
+    from agent4poi.sources.checkins import Foursquare
+
+    _load(Foursquare(file, encoding), file, db, demo=False, no_index=True, as_json=as_json)
+
+
+@app.command()
+def getnext(
+    folder: Annotated[Path, Argument(help="Holds NYC_train.csv, NYC_val.csv and NYC_test.csv.")],
+    encoding: options.Encoding = None,
+    db: options.Db = options.DEFAULT_DB,
+    as_json: options.AsJson = False,
+) -> None:
+    """Check-ins with GETNext's split, for `eval visits --split given`."""
+    from agent4poi.sources.checkins import GetNext
+
+    _load(GetNext(folder, encoding), folder, db, demo=False, no_index=True, as_json=as_json)
 
 
 def _add_table_command(kind: "Kind", columns: str) -> None:

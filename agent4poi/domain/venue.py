@@ -1,10 +1,14 @@
 """A venue's metadata, and a visit to it."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position
 from agent4poi.domain.hours import Hours
+
+Part = Literal["train", "validation", "test"]
 
 
 class Facts(Value):
@@ -58,3 +62,6 @@ class Visit(Value):
     """ISO 8601 in the venue's local time: a date alone where the hour is not known."""
     company: str | None = None
     request: str | None = None
+    part: Part | None = None
+    """With `trajectory`, where a published split puts it."""
+    trajectory: str | None = None

@@ -6,7 +6,7 @@ from agent4poi.domain.venue import Venue
 
 _HALF_KM = 2.0  # the distance at which nearness is a half
 _UNPLACED = 0.2
-_WELL_KNOWN = 500  # reviews and visits
+_WELL_KNOWN = 500  # reviews or visits
 _TYPICAL_RATING, _PRIOR_RATINGS = 3.5, 15  # few ratings are shrunk toward the typical one
 
 
@@ -22,7 +22,8 @@ def habit(matching_visits: int, other_visits: int) -> float:
 
 def renown(venue: Venue, visits: int) -> float:
     """Popularity, and the rating where it is out of five."""
-    popularity = min(1.0, math.log1p((venue.review_count or 0) + visits) / math.log1p(_WELL_KNOWN))
+    known_to = max(venue.review_count or 0, visits)  # a review may be logged as a visit too
+    popularity = min(1.0, math.log1p(known_to) / math.log1p(_WELL_KNOWN))
     rating = _TYPICAL_RATING
     if venue.rating is not None and 0 <= venue.rating <= 5:
         count = _PRIOR_RATINGS if venue.review_count is None else venue.review_count

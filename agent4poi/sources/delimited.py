@@ -24,7 +24,10 @@ class Row:
 
 
 class DelimitedTable:
-    """`columns` maps each of our names to the headings that mean it, in order of preference."""
+    """`columns` maps each of our names to the headings that mean it, in order of preference.
+
+    `headless` gives the columns of a format that may come without a header.
+    """
 
     def __init__(
         self,
@@ -32,6 +35,7 @@ class DelimitedTable:
         columns: Mapping[str, Sequence[str]],
         required: Sequence[str],
         encoding: str | None = None,
+        headless: Sequence[str] = (),
     ) -> None:
         self.path = path
         self._encoding = encoding or "utf-8-sig"
@@ -44,9 +48,15 @@ class DelimitedTable:
                 if set(required) <= set(places.values()) and len(places) > best:
                     best, self._header_line, self._separator = len(places), number, separator
                     self._headings, self._places = headings, places
-        if not best:
+        first = next((line for line in top if line.strip()), "")
+        fitting = [mark for mark in _SEPARATORS if len(_split(first, mark)) == len(headless) > 0]
+        if not best and fitting:
+            self._header_line, self._separator = 0, fitting[0]
+            self._headings, self._places = list(headless), dict(enumerate(headless))
+        elif not best:
             raise InputError(
                 f"{path} has no header row with the columns {', '.join(required)}. "
+                + (f"Without a header, it needs {len(headless)} columns. " if headless else "")
                 + (f"It starts with: {top[0].strip()[:80]!r}" if top else "It is empty.")
             )
         named = [name_key(heading) for heading in self._headings if heading]

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import check_position, timezone_at
-from agent4poi.domain.venue import Venue
+from agent4poi.domain.venue import Venue, Visit
 from agent4poi.domain.words import name_key
 from agent4poi.errors import InputError
 from agent4poi.sources.files import ARCHIVES, located, read_json_lines
@@ -39,6 +39,7 @@ class Yelp:
                         job.skip(kind, f"outside {self.city}")
                     elif evidence := _evidence(record, kind, job.zones.get(record["business_id"])):
                         job.add(kind, evidence)
+                        _add_visit(evidence, job)
                     else:
                         job.skip(kind, "no caption" if kind == "photos" else "no text")
 
@@ -118,6 +119,11 @@ def _evidence(record: dict[str, Any], kind: str, zone: str | None) -> Evidence |
         user_id=record.get("user_id"),
         rating=record.get("stars"),
     )
+
+
+def _add_visit(review: Evidence, job: Import) -> None:
+    if review.user_id and review.time and review.venue_id in job.zones:
+        job.add("visits", Visit(user_id=review.user_id, venue_id=review.venue_id, time=review.time))
 
 
 def _local_time(stamp: str, zone: str | None) -> str:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError
 from agent4poi.errors import InputError, StoreError
 
 VERSION_TABLE = "a4p_version"
-HEAD = "0001"  # compared first, since importing Alembic would slow every command down
+HEAD = "0002"  # compared first, since importing Alembic would slow every command down
 _LOCK_TIMEOUT_S = 60
 
 

@@ -51,6 +51,8 @@ visits = Table(
     Column("company", Text),
     Column("request", Text),
     Column("digest", Text, nullable=False),
+    Column("part", Text),
+    Column("trajectory", Text),
     Index("a4p_visits_venue", "venue_id"),
 )
 
