@@ -3,13 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from agent4poi.errors import Agent4POIError, InputError, ModelError, StoreError
+from agent4poi.errors import Agent4POIError, BudgetError, InputError, ModelError, StoreError
 from agent4poi.progress import Progress
 
 if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
     from agent4poi.domain.answer import Answer, Recommendation
     from agent4poi.domain.verdict import Verdict
+    from agent4poi.eval.visits.contract import Ranker
     from agent4poi.settings import Settings
     from agent4poi.sources.checkins import Foursquare, GetNext
     from agent4poi.sources.tables import Table
@@ -19,11 +20,13 @@ __all__ = [
     "Agent4POI",
     "Agent4POIError",
     "Answer",
+    "BudgetError",
     "Foursquare",
     "GetNext",
     "InputError",
     "ModelError",
     "Progress",
+    "Ranker",
     "Recommendation",
     "Settings",
     "StoreError",
@@ -38,6 +41,7 @@ _HOMES = {
     "Answer": "domain.answer",
     "Foursquare": "sources.checkins",
     "GetNext": "sources.checkins",
+    "Ranker": "eval.visits.contract",
     "Recommendation": "domain.answer",
     "Settings": "settings",
     "Table": "sources.tables",

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -26,15 +27,20 @@ from agent4poi.nodes.explain import judging_warnings
 from agent4poi.nodes.generate_questions import interpret
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
+from agent4poi.nodes.trained import Stored
 from agent4poi.progress import Progress
+from agent4poi.ranking.learned import JUDGED
+from agent4poi.reasoners.base import Reasoner
 from agent4poi.reasoners.encoder import Encoder
 from agent4poi.reasoners.factory import make_reasoner
 from agent4poi.reasoners.index import Index
+from agent4poi.reasoners.meter import Meter
 from agent4poi.settings import Settings
 from agent4poi.sources.importing import ImportReport, Source, run_import
 from agent4poi.sources.sample import sample_path, sample_town
 from agent4poi.store.store import Store
 from agent4poi.tool import recommend_tool
+from agent4poi.training import TrainingReport, train
 
 T = TypeVar("T")
 
@@ -51,6 +57,7 @@ class Agent4POI:
         self.bank = Bank.load(settings.bank)
         self.index = Index(store, Encoder(settings.embedder, settings.home, self.progress))
         self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
+        self.trained = Stored(store.catalogue)
         self._checkpointed = CheckpointedGraph(
             wiring.recommending(), store.cache_dir / "checkpoints.db"
         )
@@ -100,6 +107,22 @@ class Agent4POI:
                 raise ModelError(f"The import is saved, but not yet embedded. {error}") from None
         return report
 
+    def train(
+        self,
+        *,
+        network: bool = False,
+        judged: int = JUDGED,
+        seed: int = 0,
+        max_calls: int | None = None,
+    ) -> TrainingReport:
+        """Learn from the visit log how to rank for a `user`, and store that in the catalogue.
+
+        `judged` visits of each kind have their shortlists judged, to learn what verdicts are worth.
+        `network` also fits the paper's preference network.
+        """
+        run = replace(self.new_run(), meter=Meter(max_calls))
+        return train(run, self.trained, network=network, judged=judged, seed=seed)
+
     def recommend(
         self,
         request: str | None = None,
@@ -114,11 +137,13 @@ class Agent4POI:
         candidates: Sequence[str] | None = None,
         top: int = 5,
         include_closed: bool = False,
+        new: bool = False,
     ) -> Answer:
         """Rank venues for an occasion. Every argument is optional.
 
         `when` is the venue's local time, `radius` is in kilometres, `recent` holds the venues just
         visited, `candidates` limits the choice, and `include_closed` admits venues closed for good.
+        `new` leaves out the venues that the user has been to.
         """
         query = Query.of(
             request=request,
@@ -132,6 +157,7 @@ class Agent4POI:
             candidates=candidates,
             top=top,
             include_closed=include_closed,
+            new=new,
         )
         return self._checkpointed.answer(query, self.new_run())
 
@@ -177,9 +203,12 @@ class Agent4POI:
 
     @cached_property
     def calibration(self) -> Calibration:
-        """The one fitted to this catalogue for this model or, without one, the reasoner's own."""
-        fitted = self.store.catalogue.document(f"calibration:{self.reasoner.identity}")
-        return Calibration(**fitted) if fitted else self.reasoner.calibration
+        return self.calibration_of(self.reasoner)
+
+    def calibration_of(self, reasoner: Reasoner) -> Calibration:
+        """The one fitted to this catalogue for that model or, without one, the reasoner's own."""
+        fitted = self.store.catalogue.document(f"calibration:{reasoner.identity}")
+        return Calibration(**fitted) if fitted else reasoner.calibration
 
     def save_calibration(self, calibration: Calibration) -> None:
         with self.store.catalogue.writing() as writer:
@@ -197,6 +226,7 @@ class Agent4POI:
             calibration=self.calibration,
             progress=self.progress,
             judge=wiring.judge,
+            trained=self.trained,
         )
 
     def close(self) -> None:

@@ -30,3 +30,7 @@ class ModelError(Agent4POIError):
 
 class ReplyError(ModelError):
     """One model call gave no usable reply. Other calls may still succeed."""
+
+
+class BudgetError(ModelError):
+    """The run has made as many model calls as it was allowed."""

@@ -11,6 +11,7 @@ from agent4poi.errors import InputError
 
 Scoring = Literal["blend", "paper"]
 Step = Literal["questions", "visual", "reviews", "metadata", "synthesize", "verdict"]
+Omission = Literal["visual", "reviews", "metadata", "synthesize", "conflicts"]
 FIVE_STEPS: tuple[Step, ...] = ("visual", "reviews", "metadata", "synthesize", "verdict")
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -42,6 +43,10 @@ class Settings(BaseSettings):
     scoring: Scoring = "blend"
     shortlist: int = Field(default=30, ge=1, le=1000)
     use_attributes: bool = True
+    preferences: Literal["visits", "network", "bm25"] = "visits"
+    fixed_questions: bool = False
+    fusion: Literal["joint", "late"] = "joint"
+    without: frozenset[Omission] = frozenset()
     bank: Path | None = None
     refresh: frozenset[Step] = frozenset()
 

@@ -4,16 +4,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
-from rich.table import Table
 from typer import Argument, Option, Typer
 
-from agent4poi.cli import options
-from agent4poi.cli.terminal import errors, output, plain, print_json
+from agent4poi.cli import evaluate_visits, options
+from agent4poi.cli.terminal import errors, output, plain, print_json, print_table
 
 if TYPE_CHECKING:
     from agent4poi.eval.report import Report
 
-app = Typer(help="Measure a model on labelled data.", no_args_is_help=True)
+app = Typer(help="Measure a model on a visit log or on labelled data.", no_args_is_help=True)
+app.command()(evaluate_visits.visits)
+app.command()(evaluate_visits.report)
 
 Out = Annotated[Path, Option(metavar="DIR", help="Where the report and its worst errors go.")]
 
@@ -121,18 +122,11 @@ def _deliver(report: "Report", out: Path, *, as_json: bool) -> None:
         print_json(report.model_dump(exclude={"mistakes"}))
     else:
         if report.benchmark == "verdicts":
-            _print_table(pages.breakdown_rows(report))
-        _print_table(pages.summary_rows(report))
+            print_table(pages.breakdown_rows(report))
+        print_table(pages.summary_rows(report))
         for remark in pages.remarks(report):
             output.print(plain(remark), soft_wrap=True)
     errors.print(
         plain(f"The report, with the worst errors: {pages.write_report(report, out)}"),
         soft_wrap=True,
     )
-
-
-def _print_table(rows: list[list[str]]) -> None:
-    table = Table(*rows[0], box=None, pad_edge=False)
-    for row in rows[1:]:
-        table.add_row(*map(plain, row))
-    output.print(table, "")

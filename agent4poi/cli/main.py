@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from agent4poi.cli import ask, calibrate, doctor, evaluate, importing, index, recommend
+from agent4poi.cli import ask, calibrate, doctor, evaluate, importing, index, recommend, train
 from agent4poi.cli.terminal import errors, plain
 from agent4poi.errors import Agent4POIError
 
@@ -25,6 +25,7 @@ app.command()(recommend.recommend)
 app.command(context_settings={"ignore_unknown_options": True})(ask.ask)
 app.add_typer(importing.app, name="import")
 app.command()(index.index)
+app.command()(train.train)
 app.add_typer(evaluate.app, name="eval")
 app.command()(calibrate.calibrate)
 app.command()(doctor.doctor)

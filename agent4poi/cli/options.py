@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
 
 DEFAULT_DB = "agent4poi.db"
+MAX_SEED = 2**31 - 1
 
 Db = Annotated[
     str, typer.Option("--db", envvar="AGENT4POI_DB", metavar="PATH_OR_URL", help="The catalogue.")
@@ -50,6 +51,15 @@ Refresh = Annotated[
         metavar="STEP",
         help="Ignore a step's cache: questions, visual, reviews, metadata, synthesize or verdict.",
     ),
+]
+Judged = Annotated[
+    int,
+    typer.Option(
+        metavar="N", min=0, help="Visits of each kind from which the worth of verdicts is learned."
+    ),
+]
+MaxCalls = Annotated[
+    int | None, typer.Option(metavar="N", min=0, help="Stop before making more model calls.")
 ]
 Encoding = Annotated[str | None, typer.Option(help="If the file is not UTF-8: cp1252, utf-16.")]
 Labels = Annotated[

@@ -27,6 +27,7 @@ def recommend(
     user: Annotated[
         str | None, Option(metavar="ID", help="Whose visits to take into account.")
     ] = None,
+    new: Annotated[bool, Option("--new", help="Only places that --user has not been to.")] = False,
     top: Annotated[int, Option(metavar="N", help="How many venues to show.")] = 5,
     scoring: options.Scoring = None,
     preset: options.Preset = None,
@@ -58,6 +59,7 @@ def recommend(
             company=company,
             party=party,
             user=user,
+            new=new,
             top=top,
         )
     if as_json:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pydantic_core import to_jsonable_python
 from rich import progress as bars
 from rich.console import Console
+from rich.table import Table
 
 from agent4poi.progress import Progress
 
@@ -33,6 +34,17 @@ def warn(message: str) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(to_jsonable_python(value, inf_nan_mode="null"), indent=2))
+
+
+def print_table(rows: list[list[str]]) -> None:
+    """The first row is the heading. In a file or a pipe, no cell is wrapped or cut."""
+    table = Table(box=None, pad_edge=False)
+    for heading in rows[0]:
+        table.add_column(heading, overflow="fold")
+    for row in rows[1:]:
+        table.add_row(*map(plain, row))
+    console = output if output.is_terminal else Console(markup=False, emoji=False, width=1000)
+    console.print(table, "")
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The situation that a recommendation is for, and the type that it shares with others like it."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -46,15 +48,24 @@ class ContextType(Value):
         return ", ".join(filter(None, parts))
 
     def matches(self, visit: Visit) -> bool:
+        return bool(self.matching([visit]))
+
+    def matching(self, visits: Iterable[Visit]) -> list[Visit]:
         """A logged visit matches on the parts it has, with days as weekdays or weekends."""
-        time = datetime.fromisoformat(visit.time)
-        part = part_of_day(time.hour * 60 + time.minute) if "T" in visit.time else None
-        pairs = [
-            (self.day and self.day in DAY_NAMES[5:], time.weekday() >= 5),
-            (self.part_of_day, part),
-            (self.company, read_company(visit.company or "")),
-        ]
-        return all(ours is None or theirs is None or ours == theirs for ours, theirs in pairs)
+        ours = (self.day and self.day in DAY_NAMES[5:], self.part_of_day, self.company)
+        return [visit for visit in visits if _agree(ours, _parts(visit.time, visit.company))]
+
+
+@lru_cache(maxsize=8192)
+def _parts(iso: str, company: str | None) -> tuple[object, ...]:
+    time = datetime.fromisoformat(iso)
+    part = part_of_day(time.hour * 60 + time.minute) if "T" in iso else None
+    return time.weekday() >= 5, part, read_company(company or "")
+
+
+@cache
+def _agree(ours: tuple[object, ...], theirs: tuple[object, ...]) -> bool:
+    return all(a is None or b is None or a == b for a, b in zip(ours, theirs, strict=True))
 
 
 class Context(Value):
@@ -75,6 +86,10 @@ class Context(Value):
     @property
     def day(self) -> int | None:
         return self.when.window.day if self.when else None
+
+    @property
+    def date(self) -> date | None:
+        return self.when.date if self.when else None
 
     @property
     def type(self) -> ContextType:

@@ -112,3 +112,10 @@ def _is_one_of(category: str, names: tuple[str, ...], unless: tuple[str, ...]) -
         folded == words(name) if name.startswith("=") else any(spans(folded, words(name)))
         for name in names
     )
+
+
+def listing_passages(facts: Facts) -> list[Passage]:
+    """The whole listing as text, for what reads it without rules."""
+    stated = (attribute_passage(name, value) for name, value in facts.attributes.items())
+    name = Passage(modality="metadata", text=facts.name)
+    return [name, category_passage(facts.categories), *stated]

@@ -64,6 +64,24 @@ class Dossier(Value):
             if not stances or finding.stance in stances
         ]
 
+    def pooled(self) -> "Dossier":
+        """Without its conflict, if it has one: both sides count, and neither settles anything."""
+        if not self.synthesis.conflict:
+            return self
+        readings = {
+            step: reading.model_copy(
+                update={
+                    "findings": tuple(
+                        f.model_copy(update={"settles": False}) for f in reading.findings
+                    )
+                }
+            )
+            for step, reading in self.readings.items()
+        }
+        return Dossier(
+            readings=readings, synthesis=self.synthesis.model_copy(update={"conflict": None})
+        )
+
     @property
     def newest(self) -> str | None:
         return max(filter(None, (item.newest for item in self.readings.values())), default=None)

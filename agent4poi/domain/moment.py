@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
+from datetime import date as Date
 from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime
@@ -40,6 +41,7 @@ class Moment(Value):
     window: Window
     instant: AwareDatetime | None = None
     """Set for `now` and for times with an offset, which differ from one time zone to another."""
+    date: Date | None = None
 
     @classmethod
     def of(cls, time: datetime, zone: tzinfo | None = None) -> "Moment":
@@ -47,7 +49,7 @@ class Moment(Value):
         local = time.astimezone(zone) if time.tzinfo and zone else time
         minute = local.hour * 60 + local.minute
         window = Window(day=local.weekday(), start=minute, end=minute + 1)
-        return cls(window=window, instant=time if time.tzinfo else None)
+        return cls(window=window, instant=time if time.tzinfo else None, date=local.date())
 
     def in_zone(self, zone: str | None) -> Window:
         if self.instant is None or zone is None:
@@ -129,5 +131,5 @@ def _iso(text: str, zone: tzinfo | None) -> Moment | None:
     except ValueError:
         return None
     if len(text) == len("2026-03-06"):
-        return Moment(window=Window(day=time.weekday(), start=6 * 60))
+        return Moment(window=Window(day=time.weekday(), start=6 * 60), date=time.date())
     return Moment.of(time, zone)

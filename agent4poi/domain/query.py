@@ -30,6 +30,8 @@ class Query(Value):
     candidates: tuple[str, ...] | None = None
     top: int = Field(default=5, ge=1, le=MAX_TOP)
     include_closed: bool = False
+    new: bool = False
+    """Only venues that the user has not been to."""
 
     @classmethod
     def of(cls, **given: Any) -> Self:
@@ -38,6 +40,8 @@ class Query(Value):
             query = cls(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as error:
             raise InputError.from_validation(error, "argument") from None
+        if query.new and not query.user:
+            raise InputError("Places can only be new to someone: give `user` too.")
         if query.near:
             check_position(*query.near)
         return query

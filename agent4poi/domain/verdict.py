@@ -1,6 +1,8 @@
 """A verdict, and the order of precedence that decides it."""
 
 import math
+from collections.abc import Sequence
+from statistics import fmean
 from typing import Literal
 
 from pydantic import Field
@@ -113,6 +115,21 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
         emergent_evidence=tuple(map(Quote.of, synthesis.basis)),
         signals=signals,
         unread=sum(reading.unread for reading in dossier.readings.values()),
+    )
+
+
+def averaged(judgments: Sequence[Judgment]) -> Judgment:
+    """Late fusion: the mean of judgments that each saw one modality."""
+    probability = fmean([item.probability for item in judgments] or [0.5])
+    leaning: Answer = "yes" if probability >= 0.5 else "no"
+    agreeing = [item for item in judgments if item.answer == leaning]
+    committed = bool(agreeing) and max(probability, 1 - probability) >= COMMIT
+    quotes = (item.evidence[:1] for item in (agreeing if committed else judgments))
+    return Judgment(
+        answer=leaning if committed else "uncertain",
+        probability=probability,
+        evidence=tuple(quote for some in quotes for quote in some),
+        unread=sum(item.unread for item in judgments),
     )
 
 

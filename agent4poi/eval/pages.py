@@ -33,13 +33,17 @@ def write_report(report: Report, folder: Path) -> Path:
     files = {"report.json": report.model_dump_json(indent=2), "report.html": _page(report)}
     if report.reliability:
         files["reliability.svg"] = _diagram(report.reliability)
+    write_files(files, folder)
+    return folder / "report.html"
+
+
+def write_files(files: dict[str, str], folder: Path) -> None:
     prepare_folder(folder)
     try:
         for name, content in files.items():
             (folder / name).write_text(content, encoding="utf-8")
     except OSError as error:
         raise InputError(f"Cannot write reports to {folder}: {error.strerror}.") from None
-    return folder / "report.html"
 
 
 def summary_rows(report: Report) -> list[list[str]]:
@@ -78,22 +82,27 @@ def _number(value: float) -> str:
     return "-" if math.isnan(value) else f"{value:.3f}"
 
 
+def html_page(title: str, parts: Sequence[str]) -> str:
+    head = [
+        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        f"<title>{escape(title)}</title><style>{_STYLE}</style><h1>{escape(title)}</h1>",
+    ]
+    return "\n".join([*head, *parts])
+
+
 def _page(report: Report) -> str:
     parts = [
-        '<!doctype html><html lang="en"><meta charset="utf-8">',
-        f"<title>Agent4POI: {report.benchmark}</title>",
-        f"<style>{_STYLE}</style><h1>Agent4POI: {report.benchmark}</h1>",
-        _table(summary_rows(report)),
+        html_table(summary_rows(report)),
         *(f"<p>{escape(remark)}</p>" for remark in remarks(report)),
         _diagram(report.reliability) if report.reliability else "",
-        _table(breakdown_rows(report)) if report.breakdown else "",
+        html_table(breakdown_rows(report)) if report.breakdown else "",
         f"<h2>The worst errors ({len(report.mistakes)})</h2>",
         *map(_mistake, report.mistakes),
     ]
-    return "\n".join(parts)
+    return html_page(f"Agent4POI: {report.benchmark}", parts)
 
 
-def _table(rows: list[list[str]]) -> str:
+def html_table(rows: list[list[str]]) -> str:
     head, *body = ([escape(cell) for cell in row] for row in rows)
     lines = [f"<tr><th>{'<th>'.join(head)}", *(f"<tr><td>{'<td>'.join(row)}" for row in body)]
     return f"<table>{''.join(lines)}</table>"

@@ -18,6 +18,7 @@ from agent4poi.graph.wiring import Builder
 from agent4poi.nodes.read_context import context_of
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import CHECKPOINTED
+from agent4poi.nodes.trained import training_version
 
 _KEPT = 10  # finished runs
 _RESUMABLE_S = 7 * 24 * 3600
@@ -105,8 +106,10 @@ def _config(thread: str) -> RunnableConfig:
 def _fingerprint(query: Query, run: Run) -> str:
     """A run is resumed only by the same request, on the same data, settings and code."""
     catalogue = run.store.catalogue
-    settings = run.settings.model_dump(mode="json", exclude={"api_key", "base_url", "refresh"})
-    versions = (run.pipeline, run.version("questions"), run.bank.version, catalogue.revision())
-    return digest(
-        query, context_of(query, catalogue), settings, sorted(run.settings.refresh), versions
+    settings = run.settings.model_dump(
+        mode="json", exclude={"api_key", "base_url", "refresh", "without"}
     )
+    versions = (run.pipeline, run.version("questions"), run.bank.version, catalogue.revision())
+    sets = sorted(run.settings.refresh), sorted(run.settings.without)
+    context = context_of(query, catalogue)
+    return digest(query, context, settings, sets, versions, training_version(catalogue))

@@ -19,6 +19,7 @@ from agent4poi.nodes.state import State
 
 Result = TypeVar("Result", bound=BaseModel)
 
+_GENERIC = ("great_food", "service", "atmosphere", "value", "worth_visiting")
 _SEATING: dict[str | None, tuple[str, Role]] = {
     "3-5": ("groups", "wish"),
     "6-11": ("groups", "must"),
@@ -28,6 +29,9 @@ _SEATING: dict[str | None, tuple[str, Role]] = {
 
 def generate_questions(state: State, runtime: Runtime[Run]) -> State:
     run, context = runtime.context, state["context"]
+    if run.settings.fixed_questions:
+        fixed = [Question.about(run.bank[name].affordance, "context") for name in _GENERIC]
+        return {"questions": fixed, "language": "English", "warnings": []}
     run.progress.update("Choosing questions", 0, 1)
     needs = Needs()
     if WORD.search(context.request):
@@ -100,13 +104,13 @@ def _with_seating(
 
 def _cached(run: Run, kind: type[Result], inputs: object, compute: Callable[[], Result]) -> Result:
     key = digest(run.version("questions"), run.bank.version, inputs)
-    if "questions" not in run.settings.refresh and (
-        known := run.store.steps.get_models([key], kind)
-    ):
-        run.meter.add_step("questions", cached=1)
-        return known[key]
-    with run.meter.active():
-        result = kind.model_validate(compute())
-    run.store.steps.put_models({key: result})
-    run.meter.add_step("questions", computed=1)
+    result: Result | None = None
+    if "questions" not in run.settings.refresh:
+        result = run.store.questions.get(key) or run.store.steps.get_models([key], kind).get(key)
+    run.meter.add_step("questions", cached=result is not None, computed=result is None)
+    if result is None:
+        with run.meter.active():
+            result = kind.model_validate(compute())
+        run.store.steps.put_models({key: result})
+    run.store.questions.put(key, result)
     return result

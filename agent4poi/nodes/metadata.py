@@ -11,6 +11,8 @@ from agent4poi.nodes.step import Job, open_affordances, run_step
 
 def metadata(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
+    if "metadata" in run.settings.without:
+        return {"metadata": {}}
     jobs = (_job(run, *venue) for venue in open_affordances(state))
     readings, failures = run_step("metadata", Reading, jobs, state, run)
     return {"metadata": readings, "failures": failures}

@@ -17,7 +17,7 @@ from agent4poi.store.catalogue import Catalogue
 
 
 def read_context(state: State, runtime: Runtime[Run]) -> State:
-    return {"context": context_of(state["query"], runtime.context.store.catalogue)}
+    return {"context": context_of(state["query"], runtime.context.catalogue)}
 
 
 def context_of(query: Query, catalogue: Catalogue) -> Context:

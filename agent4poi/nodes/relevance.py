@@ -36,6 +36,8 @@ def promise(
             chances[key] = candidates.with_hours(chance, item, venues, context.day)
         return candidates.promise(questions, chances, priors)
 
+    if run.catalogue.is_snapshot:  # the index holds later texts too
+        return scores({})
     places = np.arange(len(venues))
     if len(venues) > SEARCHED:
         places = np.argsort(-scores({}), kind="stable")[:SEARCHED]
@@ -99,7 +101,7 @@ def _mentioning(
     stems = sorted({word[: max(4, len(word) - 2)] for word in longest})
     counts = Counter(
         (item.key, places[venue_id])
-        for venue_id, text in run.store.catalogue.texts_containing(places, stems)
+        for venue_id, text in run.catalogue.texts_containing(places, stems)
         for item in affordances
         if mentions(text, _names(item), item.unless)
     )

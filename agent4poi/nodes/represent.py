@@ -19,11 +19,12 @@ def represent(state: State, runtime: Runtime[Run]) -> State:
             for key in state["wave"][v.id]
         }
     )
+    sees_hours = run.settings.use_attributes and "metadata" not in run.settings.without
     verdicts = {
         venue.id: [
             representation.represent(
                 question,
-                venue if run.settings.use_attributes else venue.without_hours(),
+                venue if sees_hours else venue.without_hours(),
                 judgments[venue.id],
                 day=context.day_at(venue),
                 alpha=run.settings.alpha,
@@ -32,4 +33,6 @@ def represent(state: State, runtime: Runtime[Run]) -> State:
         ]
         for venue in venues
     }
+    for venue, key in zip(venues, run.memory_keys(venues, state), strict=True):
+        run.store.represented.put(key, (judgments[venue.id], verdicts[venue.id]))
     return {"verdicts": verdicts, "visual": {}, "reviews": {}, "metadata": {}, "syntheses": {}}

@@ -11,6 +11,8 @@ from agent4poi.nodes.step import Job, open_affordances, run_step
 
 def reviews(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
+    if "reviews" in run.settings.without:
+        return {"reviews": {}}
     jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
     readings, failures = run_step("reviews", Reading, jobs, state, run)
     return {"reviews": readings, "failures": failures}

@@ -1,6 +1,6 @@
 """LangGraph's runtime context: what nodes work with but never checkpoint."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from agent4poi.domain.base import digest
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.venue import Venue
 from agent4poi.nodes.state import State
+from agent4poi.nodes.trained import Held, Trained
 from agent4poi.nodes.versions import node_version
 from agent4poi.progress import Progress
 from agent4poi.reasoners.base import Reasoner
@@ -16,6 +17,7 @@ from agent4poi.reasoners.index import Index
 from agent4poi.reasoners.material import Material
 from agent4poi.reasoners.meter import Meter
 from agent4poi.settings import FIVE_STEPS, Settings, Step
+from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.store import Store
 
 
@@ -37,16 +39,23 @@ class Run:
     """Set to make the steps in other threads give up too."""
     materials: dict[str, Material] = field(default_factory=dict)
     _venues: dict[str, Venue] = field(default_factory=dict)
+    trained: Trained = field(default_factory=Held)
+    snapshot: Catalogue | None = None
+    """Stands in for the catalogue while a logged visit is replayed."""
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.snapshot or self.store.catalogue
 
     def venues(self, ids: Sequence[str]) -> list[Venue]:
         if missing := [venue_id for venue_id in ids if venue_id not in self._venues]:
-            self._venues |= self.store.catalogue.venues(missing)
+            self._venues |= self.catalogue.venues(missing)
         return [self._venues[venue_id] for venue_id in ids]
 
     def material(self, venue_id: str) -> Material:
         """Read once for steps 1 and 2."""
         if venue_id not in self.materials:
-            material = Material.of_venue(venue_id, self.store.catalogue, self.index)
+            material = Material.of_venue(venue_id, self.catalogue, self.index)
             self.materials.setdefault(venue_id, material)
         return self.materials[venue_id]
 
@@ -57,10 +66,19 @@ class Run:
         """Finds a finished judgment without reading the evidence that it came from."""
         return digest(self.pipeline, venue.id, venue.revision, affordance_key)
 
+    def memory_keys(self, venues: Sequence[Venue], state: State) -> list[Hashable]:
+        """Find each venue's verdicts on all of the questions at once."""
+        wording = [
+            (q.text, [[(c.affordance.key, c.negated) for c in option] for option in q.options])
+            for q in state["questions"]
+        ]
+        asked, context = digest(self.pipeline, self.settings.alpha, wording), state["context"]
+        return [(asked, v.id, v.revision, v.hours and context.day_at(v)) for v in venues]
+
     @cached_property
     def pipeline(self) -> str:
         """Everything but the venue and the question that a judgment depends on."""
         versions = [self.version(step) for step in FIVE_STEPS]
-        return digest(
-            versions, self.calibration, self.settings.reviews, self.settings.use_attributes
-        )
+        settings = self.settings
+        reading = settings.reviews, settings.use_attributes, sorted(settings.without)
+        return digest(versions, self.calibration, reading, settings.fusion)

@@ -31,6 +31,10 @@ class State(TypedDict, total=False):
     language: str
     warnings: list[str]
     candidates: list[Candidate]
+    runners_up: list[str]
+    """What the trained ranker put next after the shortlist."""
+    verdict_weights: list[float]
+    """How far verdicts move the trained ranker's scores. Empty where it does not lead."""
     weights: list[float]
 
     pending: list[str]

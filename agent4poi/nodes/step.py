@@ -15,7 +15,7 @@ from agent4poi.domain.findings import Dossier, Synthesis
 from agent4poi.domain.question import affordances_of
 from agent4poi.errors import ModelError, ReplyError
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.state import State
+from agent4poi.nodes.state import Readings, State
 from agent4poi.settings import Step
 
 Result = TypeVar("Result", bound=BaseModel)
@@ -49,8 +49,12 @@ def open_affordances(state: State) -> Iterator[tuple[str, list[Affordance]]]:
             yield venue_id, [by_key[key] for key in keys]
 
 
+def readings_of(state: State) -> dict[str, Readings]:
+    return {"visual": state["visual"], "reviews": state["reviews"], "metadata": state["metadata"]}
+
+
 def dossier(state: State, venue_id: str, key: str, synthesis: Synthesis | None = None) -> Dossier:
-    steps = {"visual": state["visual"], "reviews": state["reviews"], "metadata": state["metadata"]}
+    steps = readings_of(state)
     readings = {step: found[venue_id][key] for step, found in steps.items() if venue_id in found}
     return Dossier(readings=readings, synthesis=synthesis or Synthesis())
 

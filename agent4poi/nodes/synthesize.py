@@ -11,6 +11,11 @@ from agent4poi.nodes.step import Job, dossier, open_affordances, run_step
 
 def synthesize(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
+    if "synthesize" in run.settings.without or run.settings.fusion == "late":
+        skipped = {
+            v: {item.key: Synthesis() for item in some} for v, some in open_affordances(state)
+        }
+        return {"syntheses": skipped}
     jobs = (_job(state, run, *venue) for venue in open_affordances(state))
     syntheses, failures = run_step("synthesize", Synthesis, jobs, state, run)
     return {"syntheses": syntheses, "failures": failures}

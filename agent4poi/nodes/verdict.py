@@ -3,11 +3,15 @@
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.answer import Failure
 from agent4poi.domain.findings import Assessment, Dossier
-from agent4poi.domain.verdict import decide
+from agent4poi.domain.verdict import Judgment, averaged, decide
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.step import Job, dossier, open_affordances, run_step
+from agent4poi.nodes.step import Job, dossier, open_affordances, readings_of, run_step
+
+Dossiers = dict[str, dict[str, Dossier]]
+Judged = tuple[dict[str, dict[str, Judgment]], dict[str, Failure]]
 
 
 def verdict(state: State, runtime: Runtime[Run]) -> State:
@@ -16,17 +20,42 @@ def verdict(state: State, runtime: Runtime[Run]) -> State:
         venue_id: {key: dossier(state, venue_id, key, found) for key, found in syntheses.items()}
         for venue_id, syntheses in state["syntheses"].items()
     }
-    jobs = (
-        _job(run, venue_id, some, dossiers[venue_id]) for venue_id, some in open_affordances(state)
-    )
-    assessments, failures = run_step("verdict", Assessment, jobs, state, run)
-    judgments = dict(state["judgments"])
-    for venue_id, assessed in assessments.items():
-        judgments[venue_id] = judgments[venue_id] | {
-            key: decide(dossiers[venue_id][key], assessment, run.calibration)
-            for key, assessment in assessed.items()
-        }
+    if "conflicts" in run.settings.without:
+        dossiers = {v: {k: d.pooled() for k, d in some.items()} for v, some in dossiers.items()}
+    judge = _judge_each_modality if run.settings.fusion == "late" else _judge
+    judged, failures = judge(dossiers, state, run)
+    judgments = state["judgments"] | {v: state["judgments"][v] | new for v, new in judged.items()}
     return {"judgments": judgments, "failures": failures}
+
+
+def _judge(dossiers: Dossiers, state: State, run: Run) -> Judged:
+    jobs = (_job(run, v, some, dossiers[v]) for v, some in open_affordances(state) if v in dossiers)
+    assessments, failures = run_step("verdict", Assessment, jobs, state, run)
+    judgments = {
+        v: {key: decide(dossiers[v][key], found, run.calibration) for key, found in some.items()}
+        for v, some in assessments.items()
+    }
+    return judgments, failures
+
+
+def _judge_each_modality(dossiers: Dossiers, state: State, run: Run) -> Judged:
+    apart = []
+    failures: dict[str, Failure] = {}
+    for step, read in readings_of(state).items():
+        alone = {
+            v: {key: Dossier(readings={step: read[v][key]}) for key in some}
+            for v, some in dossiers.items()
+            if v in read
+        }
+        judged, failed = _judge(alone, state, run)
+        apart.append(judged)
+        failures |= failed
+    judgments = {
+        v: {key: averaged([judged[v][key] for judged in apart if v in judged]) for key in some}
+        for v, some in dossiers.items()
+        if v not in failures
+    }
+    return judgments, failures
 
 
 def _job(

@@ -11,6 +11,8 @@ from agent4poi.nodes.step import Job, open_affordances, run_step
 
 def visual(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
+    if "visual" in run.settings.without:
+        return {"visual": {}}
     jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
     readings, failures = run_step("visual", Reading, jobs, state, run)
     return {"visual": readings, "failures": failures}

@@ -23,6 +23,9 @@ class Candidate(Value):
     id: str
     prior: float
     distance_km: float | None = None
+    logit: float | None = None
+    """The trained ranker's score, where that leads."""
+    is_new: bool = False
 
 
 def listing_signal(affordance: Affordance, facts: Sequence[Facts]) -> Scores:

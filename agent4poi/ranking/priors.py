@@ -20,6 +20,11 @@ def habit(matching_visits: int, other_visits: int) -> float:
     return visits / (visits + 2)
 
 
+def learned_habit(chance: float) -> float:
+    """The trained ranker's chance that the user goes there next, on the same scale."""
+    return chance / (chance + 0.05)
+
+
 def renown(venue: Venue, visits: int) -> float:
     """Popularity, and the rating where it is out of five."""
     known_to = max(venue.review_count or 0, visits)  # a review may be logged as a visit too

@@ -12,11 +12,13 @@ from agent4poi.reasoners.chat.endpoints import from_object, from_settings
 from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.embedded.judge import Judge
 from agent4poi.reasoners.embedded.reasoner import EmbeddedReasoner
+from agent4poi.reasoners.embedded.similarity import SimilarityReasoner
 from agent4poi.reasoners.index import Index
 from agent4poi.settings import Settings
 from agent4poi.store.store import Store
 
 _SIZES = ("small", "base", "large", "xl")
+_LOCAL = {"embedded": EmbeddedReasoner, "similarity": SimilarityReasoner}
 
 
 def make_reasoner(
@@ -27,12 +29,12 @@ def make_reasoner(
         return model
     prompts = Prompts()
     provider, _, name = settings.model.partition(":")
-    if model is None and provider == "embedded":
+    if model is None and provider in _LOCAL:
         if settings.base_url and "model" not in settings.model_fields_set:
             raise InputError("A base URL needs a model too, such as --model openai:NAME.")
         name = name or "base"
         name = f"google/flan-t5-{name}" if name in _SIZES else name
-        return EmbeddedReasoner(
+        return _LOCAL[provider](
             Judge(name, settings.home, store.judgments, prompts, progress), index, bank
         )
     endpoint = from_settings(settings) if model is None else from_object(model, settings)

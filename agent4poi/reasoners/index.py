@@ -38,8 +38,10 @@ class Index:
             known[keys[key]] = np.frombuffer(blob, np.float16).astype(np.float32)
         return np.array([known[text] for text in texts])
 
-    def passages(self, venue_id: str, passages: Sequence[Passage]) -> Vectors:
-        """One row for each of a venue's passages. Only new ones are embedded."""
+    def passages(
+        self, venue_id: str, passages: Sequence[Passage], *, whole: bool = True
+    ) -> Vectors:
+        """One row for each passage. If these are the `whole` venue, any others are forgotten."""
         key = self._key(venue_id)
         blob = self._store.passage_vectors.get([key]).get(key)
         known = dict(zip(*_unpack(blob), strict=True)) if blob else {}
@@ -48,8 +50,9 @@ class Index:
         known.update(
             zip(missing, self.encoder.embed(list(missing.values())) if missing else (), strict=True)
         )
-        if marks and (known.keys() != set(marks) or missing):
-            self._store.passage_vectors.put({key: _pack({mark: known[mark] for mark in marks})})
+        kept = {mark: known[mark] for mark in marks} if whole else known
+        if marks and (missing or len(kept) != len(known)):
+            self._store.passage_vectors.put({key: _pack(kept)})
         return np.array([known[mark] for mark in marks])
 
     def fill(self, venue_ids: Sequence[str], progress: Progress) -> None:

@@ -7,12 +7,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from agent4poi.domain.answer import StepUsage, Usage
+from agent4poi.errors import BudgetError
 
-_ACTIVE: ContextVar[Counter[str] | None] = ContextVar("agent4poi_meter", default=None)
+_ACTIVE: ContextVar[tuple["Meter", Counter[str]] | None] = ContextVar(
+    "agent4poi_meter", default=None
+)
 
 
 class Meter:
-    def __init__(self) -> None:
+    def __init__(self, max_calls: int | None = None) -> None:
+        self._max_calls, self._begun = max_calls, 0
         self._lock = threading.Lock()
         self._totals: Counter[str] = Counter()
         self._steps: dict[str, Counter[str]] = {}
@@ -21,12 +25,21 @@ class Meter:
     def active(self) -> Iterator[Counter[str]]:
         """Calls that a reasoner makes in this block are counted here. Yields the block's share."""
         counted: Counter[str] = Counter()
-        token = _ACTIVE.set(counted)
+        token = _ACTIVE.set((self, counted))
         try:
             yield counted
         finally:
             _ACTIVE.reset(token)
             self.add(**counted)
+
+    def begin(self, calls: int) -> None:
+        with self._lock:
+            if self._max_calls is not None and self._begun + calls > self._max_calls:
+                raise BudgetError(
+                    f"Stopped at the limit of {self._max_calls:,} model calls. What is finished "
+                    "is saved: run it again to go on."
+                )
+            self._begun += calls
 
     def add(self, **counts: int) -> None:
         with self._lock:
@@ -44,6 +57,11 @@ class Meter:
 
 
 def record(**counts: int) -> None:
-    """Add to this request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`."""
-    if (counted := _ACTIVE.get()) is not None:
+    """Add to this request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`.
+
+    Record calls before making them: this raises BudgetError where they would pass the limit.
+    """
+    if active := _ACTIVE.get():
+        meter, counted = active
+        meter.begin(counts.get("model_calls", 0))
         counted.update(counts)

@@ -1,11 +1,12 @@
 """Reads the catalogue: venues, their evidence, and visits."""
 
+import hashlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Engine, Executable, func, or_, select
+from sqlalchemy import ColumnElement, Engine, Executable, func, or_, select, true
 
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
@@ -24,13 +25,15 @@ _VISITS = select(*(tables.visits.c[name] for name in Visit.model_fields))
 
 
 class Catalogue:
+    is_snapshot = False
+
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.engine = engine
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
         """One transaction: all that is written in it is kept, or none of it."""
-        with for_writing(self._engine).begin() as connection:
+        with for_writing(self.engine).begin() as connection:
             writer = Writer(connection)
             yield writer
             writer.finish()
@@ -82,15 +85,30 @@ class Catalogue:
                 query = query.where(venue.lat.between(near[0] - degrees, near[0] + degrees))
         return [Venue(**row._mapping) for row in self._rows(query.order_by("id").limit(limit))]
 
-    def evidence(self, venue_id: str) -> list[Evidence]:
+    def every_venue(self) -> Iterator[Venue]:
+        return (Venue(**row._mapping) for row in self._stream(_VENUES))
+
+    def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
         column = tables.evidence.c
-        query = _EVIDENCE.where(column.venue_id == venue_id)
+        query = _EVIDENCE.where(column.venue_id == venue_id, _known(before))
         newest = query.order_by(column.time.desc().nulls_last(), column.id).limit(MAX_EVIDENCE)
         return [
             Evidence(**row._mapping)
             for modality in ("photo", "review", "description")
             for row in self._rows(newest.where(column.modality == modality))
         ]
+
+    def count_evidence(self, venue_id: str, before: str) -> int:
+        query = select(func.count()).where(tables.evidence.c.venue_id == venue_id, _known(before))
+        return int(self._rows(query)[0][0])
+
+    def review_of(self, visit: Visit) -> str:
+        """The text of the review that is this visit, if there is one."""
+        column = tables.evidence.c
+        query = select(column.text).filter_by(
+            **visit.model_dump(include={"user_id", "venue_id", "time"})
+        )
+        return " ".join(row.text for row in self._rows(query))
 
     def texts_containing(
         self, venue_ids: Iterable[str], fragments: Sequence[str]
@@ -106,6 +124,18 @@ class Catalogue:
         """Oldest first."""
         query = _VISITS.where(tables.visits.c.user_id == user_id).order_by("time", "venue_id")
         return [Visit(**row._mapping) for row in self._rows(query)]
+
+    def visit_log(self) -> Iterator[tuple[str, str, str]]:
+        """The user, venue and time of every visit, in order of user."""
+        column = tables.visits.c
+        query = select(column.user_id, column.venue_id, column.time).order_by(column.user_id)
+        return self._stream(query)
+
+    def given_split(self) -> Iterator[tuple[str, str, str, str, str]]:
+        """The same for the visits of a published split, with their part and trajectory."""
+        column = tables.visits.c
+        query = select(column.user_id, column.venue_id, column.time, column.part, column.trajectory)
+        return self._stream(query.where(column.part.is_not(None)).order_by(column.user_id))
 
     def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
         column = tables.visits.c.venue_id
@@ -134,6 +164,14 @@ class Catalogue:
             "visits": self._rows(select(func.count()).select_from(tables.visits))[0][0],
         }
 
+    def checksum(self) -> str:
+        """Of the venues and their evidence. The same files give the same one anywhere."""
+        total = hashlib.blake2b(digest_size=16)
+        for table in (tables.venues, tables.evidence):
+            for row in self._stream(select(table.c.digest).order_by(*table.primary_key)):
+                total.update(row.digest.encode())
+        return total.hexdigest()
+
     def document(self, name: str) -> Any:
         query = select(tables.documents.c.content).where(tables.documents.c.name == name)
         return next((row.content for row in self._rows(query)), None)
@@ -144,5 +182,16 @@ class Catalogue:
         return revision
 
     def _rows(self, query: Executable) -> Sequence[Any]:
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             return connection.execute(query).all()
+
+    def _stream(self, query: Executable) -> Iterator[Any]:
+        with self.engine.connect() as connection:
+            yield from connection.execute(query).yield_per(10_000)
+
+
+def _known(before: str | None) -> ColumnElement[bool]:
+    """Evidence from before that day. An undated review might be the very visit, so it is not."""
+    column = tables.evidence.c
+    undated = column.time.is_(None) & (column.modality != "review")
+    return true() if before is None else (column.time < before) | undated

@@ -1,14 +1,20 @@
 """One catalogue with its caches."""
 
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from agent4poi.domain.base import digest
+from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.errors import InputError, StoreError
 from agent4poi.store.cache import Cache
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.database import connect, database_url, migrate
+from agent4poi.store.memory import Memory
+
+_VENUES_KEPT = 30_000  # each for one set of questions, at some 10 kB
+_QUESTION_SETS_KEPT = 1000
 
 
 class Store:
@@ -46,6 +52,8 @@ class Store:
                 "Set AGENT4POI_CACHE_DIR to another folder."
             ) from None
         self.catalogue = Catalogue(catalogue)
+        self.represented: Memory[tuple[dict[str, Judgment], list[Verdict]]] = Memory(_VENUES_KEPT)
+        self.questions: Memory[Any] = Memory(_QUESTION_SETS_KEPT)
 
     def close(self) -> None:
         for engine in self._engines:

@@ -70,6 +70,7 @@ class Judge:
     def _score(self, prompts: list[str]) -> list[float]:
         self._load()
         tokens = [self._tokenizer.encode(prompt).tokens for prompt in prompts]
+        record(model_calls=len(prompts), input_tokens=sum(map(len, tokens)))
         results = self._model.translate_batch(
             tokens,
             beam_size=1,
@@ -78,7 +79,6 @@ class Judge:
             min_decoding_length=0,
             return_logits_vocab=True,
         )
-        record(model_calls=len(prompts), input_tokens=sum(map(len, tokens)))
         logits = (np.array(result.logits[0][0]).ravel() for result in results)
         yes_and_no = ([np.logaddexp.reduce(row[ids]) for ids in self._answers] for row in logits)
         return [sigmoid(float(yes - no)) for yes, no in yes_and_no]

@@ -1,0 +1,1 @@
+"""The systems that Agent4POI is compared with."""

@@ -1,0 +1,1 @@
+"""Where does the user go next? The splits, the runner and its reports."""

@@ -1,0 +1,92 @@
+"""Agent4POI under the ranker contract: every case is a request to the real graph."""
+
+from typing import Any
+
+import numpy as np
+
+from agent4poi.eval.visits.contract import Case, Ranker, Training
+from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.graph.replay import Replay
+from agent4poi.nodes.run import Run
+from agent4poi.ranking.learned import ranker as learned
+from agent4poi.ranking.learned.crowd import Crowd
+from agent4poi.ranking.learned.features import Choice
+from agent4poi.ranking.learned.log import Floats
+from agent4poi.training import train_network, train_ranker
+
+
+class GraphRanker(Ranker):
+    sees_time = True
+
+    def __init__(self, run: Run, protocol: Protocol, judged: int) -> None:
+        self.notes: list[str] = []
+        self.failures = 0
+        """Venues that the model failed on, and that were left out of their case's ranking."""
+        self._run, self._protocol, self._judged = run, protocol, judged
+
+    def fit(self, training: Training) -> None:
+        settings, seed = self._run.settings, training.seed
+        self._crowd = Crowd(training.atlas, training.visits)
+        frozen, network = self._protocol.evidence, None
+        if settings.preferences == "network":
+            network = train_network(self._run, self._crowd, frozen, seed, self._judged)
+        self._replay = Replay(self._run, self._crowd, frozen, network)
+        choices: list[Choice] = ["any", "new"]
+        if self._protocol.split == "cold-start":
+            choices = ["unseen"]
+        judged = self._judged if settings.scoring == "blend" else 0
+        fitted = train_ranker(self._replay, choices, seed, judged)
+        self._ranker = learned.Ranker(fitted, self._crowd)
+        if not fitted.heads:
+            self.notes.append(
+                "had too few visits to train on, and used the fixed blend's retrieval"
+            )
+        for choice, head in fitted.heads.items():
+            if head.judged_cases:
+                weights = ", ".join(f"{n} {x:.2f}" for n, x in head.verdict_weights.items() if x)
+                self.notes.append(
+                    f"weighs verdicts among {choice} venues by: {weights or 'nothing'}"
+                )
+
+    def score(self, case: Case) -> Floats:
+        state = self._replay(
+            case.user,
+            case.history,
+            case.time,
+            self._ranker,
+            company=case.company,
+            **self._limit(case),
+        )
+        self.failures += len(state["failures"])
+        rows = self._crowd.atlas.rows
+        scores = np.full(len(rows), np.nan)
+        scores[[rows[name] for name in state["scores"]]] = list(state["scores"].values())
+        if self._run.settings.scoring == "blend":
+            rest = [rows[name] for name in state["runners_up"]]
+            scores[rest] = -1.0 - np.arange(len(rest))
+        return scores
+
+    def _limit(self, case: Case) -> dict[str, Any]:
+        """The case's candidates, as arguments of `recommend`."""
+        if case.candidates.all():
+            return {}
+        if np.array_equal(np.flatnonzero(~case.candidates), np.unique(case.history.venues)):
+            return {"new": True}
+        venues = self._crowd.atlas.venues
+        return {"candidates": [venues[row].id for row in np.flatnonzero(case.candidates)]}
+
+
+class TreesAlone(GraphRanker):
+    """The same trees with no question asked: what the verdicts have to improve on."""
+
+    def __init__(self, run: Run, protocol: Protocol) -> None:
+        super().__init__(run, protocol, judged=0)
+
+    def score(self, case: Case) -> Floats:
+        found = self._ranker.predict(case.user, case.history, case.time, case.candidates)
+        if found is None:
+            own = np.bincount(case.history.venues, minlength=len(case.candidates))
+            return own + self._crowd.counts / (self._crowd.counts.max() + 1)
+        scores = np.full(len(case.candidates), np.nan)
+        scores[found.rows] = found.logits
+        return scores

@@ -1,0 +1,145 @@
+"""From the names after `--systems` to rankers."""
+
+import inspect
+import pkgutil
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from agent4poi.agent import Agent4POI
+from agent4poi.domain.base import digest
+from agent4poi.errors import InputError
+from agent4poi.eval.baselines import bpr, content, simple
+from agent4poi.eval.visits.ablations import ABLATIONS, expand
+from agent4poi.eval.visits.contract import Ranker
+from agent4poi.eval.visits.graph_ranker import GraphRanker, TreesAlone
+from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.nodes.run import Run
+from agent4poi.reasoners.factory import make_reasoner
+from agent4poi.reasoners.meter import Meter
+from agent4poi.training import with_settings
+
+BASELINES: dict[str, type[Ranker]] = {
+    "random": simple.Random,
+    "popularity": simple.Popularity,
+    "history": simple.History,
+    "history-hour": simple.HistoryByHour,
+    "markov": simple.Markov,
+    "nearest": simple.Nearest,
+    "bpr": bpr.BPR,
+    "content": content.Content,
+}
+BLEND, PAPER, NO_VERDICTS = "agent4poi", "agent4poi-paper", "agent4poi-no-verdicts"
+_SCORING = {BLEND: "blend", PAPER: "paper"}
+_UNRECORDED = {"api_key", "base_url", "home", "cache_dir", "bank", "refresh", "without"}
+_UNRECORDED |= {"concurrency", "timeout", "retries"}  # they cannot change a ranking
+_PACKAGE = Path(__file__).parents[2]
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    make: Callable[[Protocol], Ranker]
+    settings: dict[str, Any] = field(default_factory=dict)
+    """All that its rankings depend on, apart from the data and the seed."""
+    run: Run | None = None
+    """Of a system that asks a model."""
+
+
+class Lineup:
+    def __init__(
+        self, agent: Agent4POI, meter: Meter, *, judged: int, other_model: str | None = None
+    ) -> None:
+        self._agent, self._judged, self._other_model = agent, judged, other_model
+        self._run = replace(agent.new_run(), meter=meter)
+        self.idle: dict[str, str] = {}
+        """The ablations that have nothing to act on, and why."""
+
+    def systems(self, names: Sequence[str], ablations: Sequence[str]) -> list[System]:
+        expanded = [n for name in names for n in (BASELINES if name == "baselines" else [name])]
+        bases = [name for name in expanded if name in _SCORING]
+        if not expanded:
+            raise InputError("Name at least one system.")
+        if ablations and not bases:
+            raise InputError(f"An ablation needs {BLEND} or {PAPER} among the systems.")
+        expanded += [f"{base}+{name}" for base in bases for name in expand(ablations)]
+        return list(filter(None, map(self._system, dict.fromkeys(expanded))))
+
+    def _system(self, name: str) -> System | None:
+        base, _, change = name.partition("+")
+        if base in _SCORING:
+            return self._graph_system(base, expand([change])[0] if change else None)
+        if name == NO_VERDICTS:
+            run = with_settings(self._run, preferences="visits")
+            return System(name, lambda protocol: TreesAlone(run, protocol), {"code": _own_code()})
+        kind = BASELINES.get(name) or _users_class(name)
+        code = [Path(inspect.getfile(kind)).read_text(encoding="utf-8"), _own_code()]
+        settings = {"code": digest(code), "embedder": self._run.index.encoder.identity}
+        return System(
+            name if name in BASELINES else name.rpartition("/")[2], lambda _: kind(), settings
+        )
+
+    def _graph_system(self, base: str, change: str | None) -> System | None:
+        agent, changes = self._agent, {"scoring": _SCORING[base]}
+        if change:
+            ablation = ABLATIONS[change]
+            if reason := ablation.idle_because(agent.store.catalogue.counts(), self._other_model):
+                self.idle[f"{change}, {ablation.label}"] = reason
+                return None
+            changes |= ablation.settings or {"model": self._other_model}
+        run = with_settings(self._run, **changes)
+        if "model" in changes:
+            reasoner = make_reasoner(
+                None, run.settings, run.store, run.index, run.bank, run.progress
+            )
+            run = replace(run, reasoner=reasoner, calibration=agent.calibration_of(reasoner))
+        settings = run.settings.model_dump(mode="json", exclude=_UNRECORDED) | {
+            "model": run.reasoner.identity,
+            "without": sorted(run.settings.without),
+            "judged": self._judged,
+            "code": digest(_own_code(), run.pipeline, run.version("questions"), run.bank.version),
+        }
+        name = f"{base}+{change}" if change else base
+        return System(
+            name, lambda protocol: GraphRanker(run, protocol, self._judged), settings, run
+        )
+
+
+def _users_class(name: str) -> type[Ranker]:
+    where, _, attribute = name.rpartition(":")
+    if not where:
+        known = ", ".join([BLEND, PAPER, NO_VERDICTS, *BASELINES, "baselines"])
+        raise InputError(f"Unknown system {name!r}. Choose from {known}, or give FILE.py:CLASS.")
+    try:
+        found = (
+            getattr(_load(Path(where)), attribute)
+            if where.endswith(".py")
+            else pkgutil.resolve_name(name)
+        )
+    except (ImportError, AttributeError, OSError, ValueError) as error:
+        raise InputError(f"Cannot load {name}: {error}") from None
+    if not (isinstance(found, type) and issubclass(found, Ranker)) or inspect.isabstract(found):
+        raise InputError(f"{name} must be a subclass of agent4poi.Ranker with fit and score.")
+    return found
+
+
+def _load(path: Path) -> object:
+    spec = spec_from_file_location(f"_agent4poi_system_{digest(str(path.resolve()))}", path)
+    assert spec and spec.loader  # every .py path has one
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@cache
+def _own_code() -> str:
+    """A saved run is resumed only by the code that began it."""
+    folders = ("domain", "nodes", "ranking", "graph")
+    files = [path for name in folders for path in sorted((_PACKAGE / name).rglob("*.py"))]
+    others = ("training", "store/snapshot", "eval/visits/graph_ranker", "eval/visits/runner")
+    files += [_PACKAGE / f"{name}.py" for name in others]
+    return digest([path.read_text(encoding="utf-8") for path in files])

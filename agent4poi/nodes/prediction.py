@@ -1,0 +1,78 @@
+"""Puts a request to the trained ranker: its time, its user's history, and what may be chosen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from agent4poi.domain.context import Context
+from agent4poi.domain.query import Query
+from agent4poi.domain.venue import Visit
+from agent4poi.nodes.run import Run
+from agent4poi.ranking import priors
+from agent4poi.ranking.learned.atlas import Atlas, points_at
+from agent4poi.ranking.learned.log import DAY, HOUR, Flags, Time, Visits
+from agent4poi.ranking.learned.ranker import Prediction
+
+_NEARNESS = 3.0  # the power of nearness, where the caller says where the user is
+
+
+def predict(
+    query: Query, context: Context, visits: Sequence[Visit], run: Run
+) -> tuple[Atlas, Prediction] | None:
+    ranker = run.trained.ranker() if visits else None
+    if ranker is None or context.user is None:
+        return None
+    atlas = ranker.crowd.atlas
+    logged = Visits.of(((v.user_id, v.venue_id, v.time) for v in visits), atlas.rows)
+    time = _time(context, int(ranker.crowd.times.max(initial=0)) if not context.date else 0)
+    just_now = [
+        (context.user, venue_id, Time(time.seconds - HOUR * back).iso)
+        for back, venue_id in enumerate(reversed(context.recent), start=1)
+    ]
+    if just_now:
+        logged = Visits.of(
+            [*((v.user_id, v.venue_id, v.time) for v in visits), *just_now], atlas.rows
+        )
+    allowed = _allowed(atlas, query, context, logged, run)
+    found = ranker.predict(context.user, logged.before(time), time, allowed)
+    if found and context.near:
+        found = _drawn_to(found, atlas.km(found.rows, points_at([context.near]))[:, 0].tolist())
+    return (atlas, found) if found else None
+
+
+def _time(context: Context, end_of_log: int) -> Time:
+    """Without a date, the first such time after the log ends, so that the clock ages no log."""
+    window = context.when.window if context.when else None
+    timed = context.type.part_of_day is not None
+    clock = window.start * 60 if window and timed else 0
+    if context.date:
+        return Time(Time.of(context.date.isoformat()).seconds + clock, timed)
+    day = end_of_log // DAY
+    while day * DAY + clock <= end_of_log or context.day not in (None, day % 7):
+        day += 1
+    return Time(day * DAY + clock, timed)
+
+
+def _allowed(atlas: Atlas, query: Query, context: Context, logged: Visits, run: Run) -> Flags:
+    allowed = np.full(len(atlas), query.candidates is None)
+    named = query.candidates if query.candidates is not None else context.recent
+    run.catalogue.existing([name for name in named if name not in atlas.rows])
+    allowed[[atlas.rows[name] for name in named]] = query.candidates is not None
+    if query.new:
+        allowed[logged.venues] = False
+    if not query.include_closed:
+        allowed &= ~atlas.closed
+    if context.radius_km is not None:
+        allowed &= atlas.km(slice(None), points_at([context.near]))[:, 0] <= context.radius_km
+    for row in np.flatnonzero(allowed & atlas.has_hours):
+        allowed[row] = not context.finds_closed(atlas.venues[row])
+    return allowed
+
+
+def _drawn_to(found: Prediction, distances: list[float]) -> Prediction:
+    """A log does not say where its users stood, so the trees cannot have learned this."""
+    nearness = [priors.nearness(None if np.isnan(km) else km) for km in distances]
+    logits = found.logits + _NEARNESS * np.log(nearness)
+    order = np.argsort(-logits, kind="stable")
+    return replace(found, rows=found.rows[order], logits=logits[order], is_new=found.is_new[order])

@@ -1,0 +1,77 @@
+"""The catalogue as it could have been known before a logged visit."""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import lru_cache
+
+from agent4poi.domain.evidence import Evidence
+from agent4poi.domain.geo import Position
+from agent4poi.domain.venue import Venue, Visit
+from agent4poi.store.catalogue import Catalogue
+
+# A listing is a later snapshot, in which these would tell of what had not happened yet.
+_HINDSIGHT = {
+    "rating": None,
+    "review_count": None,
+    "closed": False,
+    "hours": None,
+    "hours_text": None,
+}
+
+
+def without_hindsight(venue: Venue) -> Venue:
+    return venue.model_copy(update=_HINDSIGHT)
+
+
+class Snapshot(Catalogue):
+    """Knows the given venues and visit counts, one user's history, and evidence before a day."""
+
+    is_snapshot = True
+
+    def __init__(self, whole: Catalogue, venues: Iterable[Venue], counts: dict[str, int]) -> None:
+        super().__init__(whole.engine)
+        self._venues = {venue.id: without_hindsight(venue) for venue in venues}
+        self._counts = counts
+        self._revision = whole.revision()
+        self._reviewed = set(whole.with_evidence())
+        self._as_of = lru_cache(maxsize=100_000)(self._venue_as_of)
+        self._day = ""
+        self._history: list[Visit] = []
+
+    def at(self, day: str, history: list[Visit]) -> "Snapshot":
+        moment = copy(self)
+        moment._day, moment._history = day, history
+        return moment
+
+    def venues(self, ids: Iterable[str]) -> dict[str, Venue]:
+        return {
+            name: self._as_of(name, self._day if name in self._reviewed else "")
+            for name in ids
+            if name in self._venues
+        }
+
+    def pool(
+        self, near: Position | None, radius_km: float | None, limit: int, *, include_closed: bool
+    ) -> list[Venue]:
+        return sorted(self._venues.values(), key=lambda venue: -self._counts[venue.id])[:limit]
+
+    def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
+        return super().evidence(venue_id, self._day) if venue_id in self._reviewed else []
+
+    def visits(self, user_id: str) -> list[Visit]:
+        return self._history
+
+    def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
+        return {name: self._counts[name] for name in venue_ids}
+
+    def timezone(self, near: Position | None) -> str | None:
+        return None  # logged times are local already
+
+    def revision(self) -> str | None:
+        return self._revision
+
+    def _venue_as_of(self, venue_id: str, day: str) -> Venue:
+        """Days between which a venue gained no evidence share a revision, and so its verdicts."""
+        venue = self._venues[venue_id]
+        admitted = self.count_evidence(venue_id, day) if day else 0
+        return venue.model_copy(update={"revision": f"{venue.revision}@{admitted}"})
