@@ -12,6 +12,7 @@ from hypothesis import settings
 from agent4poi import Agent4POI
 from agent4poi.cli.main import main
 from agent4poi.sources.sample import sample_town
+from tests import visit_log
 from tests.chat_server import ChatServer
 
 settings.register_profile(
@@ -76,6 +77,25 @@ def town_db(tmp_path_factory):
 def town(town_db):
     with Agent4POI.open(town_db) as agent:
         yield agent
+
+
+@pytest.fixture(scope="session")
+def habits_db(tmp_path_factory):
+    """Venues and visits, with no other evidence. Tests never change its catalogue."""
+    path = tmp_path_factory.mktemp("habits") / "habits.db"
+    return visit_log.write(path, visit_log.VENUES, visit_log.habitual_visits())
+
+
+@pytest.fixture
+def evaluate(cli, habits_db, tmp_path):
+    """Runs `eval visits` into the test's own folder."""
+
+    def run(systems, *arguments, db=habits_db, out=tmp_path):
+        return cli(
+            "eval", "visits", "--systems", systems, *arguments, "--db", db, "--out", out, "--json"
+        )
+
+    return run
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import pytest
+
 from agent4poi import Agent4POI
 
 
@@ -19,3 +21,11 @@ def test_real_venues_are_recommended_with_verbatim_quotes(cli, real_data, tmp_pa
             reviews = [item.text for item in agent.store.catalogue.evidence(result.venue.id)]
             assert quotes
             assert all(any(quote.text in review for review in reviews) for quote in quotes)
+
+
+def test_the_simple_baselines_match_independent_figures(cli, real_data):
+    assert cli("import", "getnext", real_data / "foursquare-nyc-getnext").code == 0
+    report = cli("eval", "visits", "--split", "given", "--systems", "history", "--json").json
+    figures = [report["systems"]["history"][name] for name in ("recall@1", "recall@10", "ndcg@10")]
+    assert figures == pytest.approx([0.239, 0.690, 0.455], abs=0.01)
+    assert report["cases"] == 1434

@@ -3,7 +3,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
@@ -26,6 +28,31 @@ def test_the_migrations_build_the_tables_that_the_code_uses(town_db):
         )
         assert compare_metadata(context, tables.metadata) == []
     engine.dispose()
+
+
+def test_a_first_release_catalogue_opens_whole_and_gains_its_yelp_visits(tmp_path):
+    db = tmp_path / "old.db"
+    engine = create_engine(f"sqlite:///{db}")
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "agent4poi.store:migrations")
+        command.upgrade(config, "0001")
+    engine.dispose()
+    for statement in (
+        "a4p_venues (id, name, categories, attributes, closed, revision, digest) "
+        "VALUES ('v', 'Alder', '[]', '{}', 0, 'r', 'd')",
+        "a4p_visits VALUES ('u', '2020-01-01', 'v', 'solo', 'coffee', 'd')",
+        "a4p_evidence VALUES ('v', 'review', '1', 'Fine', '2020-01-01', 'Yelp', 'u', 4, 'd'), "
+        "('v', 'review', '2', 'Good', '2021-01-01', 'Yelp', 'u', 5, 'd'), "
+        "('v', 'review', '3', 'Ours', '2022-01-01', NULL, 'u', 5, 'd')",
+    ):
+        execute(db, f"INSERT INTO {statement}")
+
+    with Agent4POI.open(db) as agent:
+        catalogue = agent.store.catalogue
+        assert catalogue.counts() == {"venues": 1, "reviews": 3, "visits": 2}
+        visits = [(v.time, v.company, v.request) for v in catalogue.visits("u")]
+    assert visits == [("2020-01-01", "solo", "coffee"), ("2021-01-01", None, None)]
 
 
 def test_a_catalogue_from_a_newer_release_is_refused(cafes):

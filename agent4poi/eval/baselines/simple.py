@@ -11,7 +11,7 @@ class _Counting(Ranker):
     def fit(self, training: Training) -> None:
         self.atlas = training.atlas
         self.popularity = self.tally(training.visits.venues)
-        self.backoff = 1e-6 * self.popularity / self.popularity.max()
+        self.backoff: Floats = 1e-6 * self.popularity / self.popularity.max()
         """Too small to do more than order venues that are otherwise level."""
 
     def tally(self, venues: Ints, weights: Floats | None = None) -> Floats:

@@ -86,7 +86,7 @@ class TreesAlone(GraphRanker):
         found = self._ranker.predict(case.user, case.history, case.time, case.candidates)
         if found is None:
             own = np.bincount(case.history.venues, minlength=len(case.candidates))
-            return own + self._crowd.counts / (self._crowd.counts.max() + 1)
+            return np.asarray(own + self._crowd.counts / (self._crowd.counts.max() + 1))
         scores = np.full(len(case.candidates), np.nan)
         scores[found.rows] = found.logits
         return scores

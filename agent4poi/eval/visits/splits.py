@@ -127,7 +127,9 @@ def _global_time(log: Visits, _: Atlas, protocol: Protocol, count: _Counter) -> 
     goes_on = np.append((np.diff(log.users) == 0) & (np.diff(log.seconds) <= DAY), False)
     joined = goes_on | np.roll(goes_on, 1)
     log = count(f"In {(joined & ~goes_on).sum():,} trajectories", log[joined])
-    return _seen_in_training(log, parts[joined], ~goes_on[joined], count)
+    parts, is_last = parts[joined], ~goes_on[joined]
+    seen = _seen_in_training(log, parts, count)
+    return _Cut(log[seen], parts[seen], seen[seen], is_last[seen])
 
 
 def _given(catalogue: Catalogue, atlas: Atlas, count: _Counter) -> _Cut:
@@ -136,16 +138,18 @@ def _given(catalogue: Catalogue, atlas: Atlas, count: _Counter) -> _Cut:
     )
     log = Visits.of((row[:3] for row in rows), atlas.rows)  # which keeps that order
     count("In the files' own split", log, "It comes with `agent4poi import getnext`.")
-    last = {(user, part, name): place for place, (user, _, _, part, name) in enumerate(rows)}
     parts = np.array([_PARTS[row[3]] for row in rows])
-    return _seen_in_training(log, parts, np.isin(np.arange(len(log)), list(last.values())), count)
+    seen = _seen_in_training(log, parts, count)
+    last = {(rows[place][0], *rows[place][3:]): place for place in np.flatnonzero(seen)}
+    scored = np.isin(np.arange(len(log)), list(last.values()))
+    return _Cut(log[seen], parts[seen], seen[seen], scored[seen])
 
 
-def _seen_in_training(log: Visits, parts: Ints, scored: Flags, count: _Counter) -> _Cut:
+def _seen_in_training(log: Visits, parts: Ints, count: _Counter) -> Flags:
     train = log[parts == _TRAIN]
     seen = np.isin(log.users, train.users) & np.isin(log.venues, train.venues)
-    log = count("With a user and a venue seen in training", log[seen])
-    return _Cut(log, parts[seen], np.ones(len(log), dtype=bool), scored[seen])
+    count("With a user and a venue seen in training", log[seen])
+    return seen
 
 
 def _at_least(column: Ints, k: int) -> Flags:

@@ -15,7 +15,7 @@ _PRIOR = 20  # visits; a rare kind of venue is taken to be like the average one
 
 def hours_apart(hours: Floats, hour: float) -> Floats:
     apart = np.abs(hours - hour)
-    return np.minimum(apart, 24 - apart)
+    return np.asarray(np.minimum(apart, 24 - apart))
 
 
 def bell(apart: Floats, width: float) -> Floats:
@@ -103,7 +103,7 @@ class Others:
     def lately(self, rows: Ints, time: Time, days: int) -> Floats:
         start, end = time.seconds - days * DAY, time.seconds
         mine = self._mine((self._own.seconds >= start) & (self._own.seconds < end))
-        return self.crowd.until(rows, end) - self.crowd.until(rows, start) - mine[rows]
+        return np.asarray(self.crowd.until(rows, end) - self.crowd.until(rows, start) - mine[rows])
 
     def lately_anywhere(self, time: Time, days: int) -> int:
         span = [time.seconds - days * DAY, time.seconds]

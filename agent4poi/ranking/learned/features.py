@@ -122,7 +122,7 @@ class Outing:
         weekends = (others.weekends[rows] + 0.5) / (counts + 2)
         everywhere = others.lately_anywhere(time, 365) / len(self.atlas)
         return {
-            "visitors": visitors,
+            "visitors": visitors.astype(float),
             "loyalty": (counts + 1) / (visitors + 1),
             "its_crowd_at_hour": (others.at_hour(rows, time) + 0.3) / (counts + 2),
             "its_crowd_that_day": weekends * 3.5 if time.weekday >= 5 else (1 - weekends) * 1.4,

@@ -20,6 +20,7 @@ _TOP, _DRAWN = 20, 16  # rivals of the target: the pool's first, and a sample of
 _FOLDS = 10
 _HOUR_HIDDEN = 25  # one case in so many, for requests that name no time
 _MAX_TREES, _PATIENCE = 500, 40
+_WORTH_THREADS = 1_000_000  # rows; with fewer, threads on a busy machine mostly wait
 _SETTINGS = {
     "learning_rate": 0.07,
     "feature_fraction": 0.25,
@@ -130,6 +131,7 @@ def fit_trees(lessons: Lessons, progress: Progress) -> Head | None:
         "objective": fitted.gradients,
         "num_leaves": leaves,
         "seed": lessons.seed,
+        "num_threads": 0 if len(fitted.table) > _WORTH_THREADS else 1,
     }
     data = library.Dataset(fitted.table, np.zeros(len(fitted.table)), feature_name=fitted.names)
     try:

@@ -117,7 +117,8 @@ class Habits:
         venues = self._history.venues
         trail = venues[::-1][: len(_TRAIL)]
         on_trail = ((venues[:, None] == trail) * _TRAIL[: len(trail)]).max(axis=1)
-        return np.convolve(on_trail, np.append(0, _TRAIL))[: len(venues)] ** 2
+        like: Floats = np.convolve(on_trail, np.append(0, _TRAIL))[: len(venues)] ** 2
+        return like
 
     def _like_wait(self) -> Floats:
         """How far each visit's venue had gone unvisited for as long then as it has now."""

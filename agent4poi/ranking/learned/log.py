@@ -15,7 +15,7 @@ from agent4poi.domain.base import digest
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-Floats = NDArray[Any]  # of either precision
+Floats = NDArray[np.floating[Any]]
 
 HOUR, DAY = 3600, 86400  # seconds
 _MONDAY = datetime(1970, 1, 5)
