@@ -118,6 +118,13 @@ def test_every_system_scores_users_and_venues_unseen_in_training(evaluate, tmp_p
         assert figures["random"] + 0.15 < figures[system] < figures["agent4poi"], system
 
 
+def test_the_graph_gives_the_trees_own_order_while_verdicts_have_no_weight(evaluate, tmp_path):
+    again = [v.model_copy(update={"time": f"{v.time[:-2]}59"}) for v in habitual_visits()[::4]]
+    db = write(tmp_path / "a.db", VENUES, habitual_visits(), again)  # twice within a minute
+    report = evaluate("agent4poi,agent4poi-no-verdicts", "--judged", 0, "--sample", 40, db=db).json
+    assert report["systems"]["agent4poi"] == report["systems"]["agent4poi-no-verdicts"]
+
+
 def test_a_users_own_class_is_scored_as_it_is(evaluate, tmp_path):
     (tmp_path / "own.py").write_text(OWN)
     report = evaluate("own.py:Three").json

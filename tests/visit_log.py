@@ -35,7 +35,7 @@ def habitual_visits():
         Visit(
             user_id=f"user-{user}",
             venue_id=favourite(user if chance.random() < 0.7 else chance.randrange(EACH), kind),
-            time=(START + timedelta(days=day, hours=hour, minutes=user)).isoformat(),
+            time=(START + timedelta(days=day, hours=hour, seconds=97 * user)).isoformat(),
         )
         for user in range(USERS)
         for day in range(DAYS)

@@ -129,9 +129,9 @@ def visits(
         forecast = evaluation.estimate()
         if not estimate:
             agent.progress.say(str(forecast))
-            _report = evaluation.run()
+            found = evaluation.run()
     if not estimate:
-        _deliver(_report, evaluation.paths if trec else [], out, as_json=as_json)
+        _deliver(found, evaluation.paths if trec else [], out, as_json=as_json)
     elif as_json:
         print_json(forecast)
     else:

@@ -42,14 +42,16 @@ class Moment(Value):
     instant: AwareDatetime | None = None
     """Set for `now` and for times with an offset, which differ from one time zone to another."""
     date: Date | None = None
+    second: int = 0
+    """Check-ins come seconds apart, so the trained ranker needs more than the minute."""
 
     @classmethod
     def of(cls, time: datetime, zone: tzinfo | None = None) -> "Moment":
-        time = time.replace(second=0, microsecond=0)
+        second, time = time.second, time.replace(second=0, microsecond=0)
         local = time.astimezone(zone) if time.tzinfo and zone else time
         minute = local.hour * 60 + local.minute
         window = Window(day=local.weekday(), start=minute, end=minute + 1)
-        return cls(window=window, instant=time if time.tzinfo else None, date=local.date())
+        return cls(window=window, instant=time if time.tzinfo else None, date=local.date(), second=second)
 
     def in_zone(self, zone: str | None) -> Window:
         if self.instant is None or zone is None:
@@ -91,7 +93,7 @@ def parse_when(when: str | datetime, zone: str | None) -> Moment:
         return Moment.of(when, local)
     text = " ".join(when.lower().split())
     if text == "now":
-        return Moment.of(now)
+        return Moment.of(now.replace(second=0))
     moment = _iso(text, local) if re.match(r"\d{4}-", text) else spoken_time(text, now.weekday())
     if moment is None:
         raise InputError(

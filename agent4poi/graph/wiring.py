@@ -17,7 +17,7 @@ from agent4poi.nodes.represent import represent
 from agent4poi.nodes.retrieve_candidates import retrieve_candidates
 from agent4poi.nodes.reviews import reviews
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.select_wave import select_wave
+from agent4poi.nodes.select_wave import remembered, select_wave
 from agent4poi.nodes.state import Input, Output, State
 from agent4poi.nodes.synthesize import synthesize
 from agent4poi.nodes.verdict import verdict
@@ -44,6 +44,9 @@ def recommending() -> Builder:
 
 def judge(state: State, run: Run) -> State:
     """The waves alone, for venues and questions that are known already."""
+    state = state | remembered(state, run)
+    if not state["pending"]:
+        return state | {"failures": {}}
     return cast(State, _judging().invoke(state, _APART, context=run))
 
 

@@ -43,9 +43,8 @@ def predict(
 
 def _time(context: Context, end_of_log: int) -> Time:
     """Without a date, the first such time after the log ends, so that the clock ages no log."""
-    window = context.when.window if context.when else None
-    timed = context.type.part_of_day is not None
-    clock = window.start * 60 if window and timed else 0
+    when, timed = context.when, context.type.part_of_day is not None
+    clock = when.window.start * 60 + when.second if when and timed else 0
     if context.date:
         return Time(Time.of(context.date.isoformat()).seconds + clock, timed)
     day = end_of_log // DAY

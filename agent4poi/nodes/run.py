@@ -64,7 +64,7 @@ class Run:
 
     def judgment_key(self, venue: Venue, affordance_key: str) -> str:
         """Finds a finished judgment without reading the evidence that it came from."""
-        return digest(self.pipeline, venue.id, venue.revision, affordance_key)
+        return digest(self.pipeline, self.catalogue.content_key(venue), affordance_key)
 
     def memory_keys(self, venues: Sequence[Venue], state: State) -> list[Hashable]:
         """Find each venue's verdicts on all of the questions at once."""
@@ -73,7 +73,8 @@ class Run:
             for q in state["questions"]
         ]
         asked, context = digest(self.pipeline, self.settings.alpha, wording), state["context"]
-        return [(asked, v.id, v.revision, v.hours and context.day_at(v)) for v in venues]
+        content = self.catalogue.content_key
+        return [(asked, content(v), v.hours and context.day_at(v)) for v in venues]
 
     @cached_property
     def pipeline(self) -> str:

@@ -98,6 +98,10 @@ class Catalogue:
             for row in self._rows(newest.where(column.modality == modality))
         ]
 
+    def content_key(self, venue: Venue) -> str:
+        """Changes with anything that the five steps or the hours could read of it."""
+        return f"{venue.revision} {venue.id}"
+
     def count_evidence(self, venue_id: str, before: str) -> int:
         query = select(func.count()).where(tables.evidence.c.venue_id == venue_id, _known(before))
         return int(self._rows(query)[0][0])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
 
+from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import Position
 from agent4poi.domain.venue import Venue, Visit
@@ -70,8 +71,12 @@ class Snapshot(Catalogue):
     def revision(self) -> str | None:
         return self._revision
 
+    def content_key(self, venue: Venue) -> str:
+        return venue.revision
+
     def _venue_as_of(self, venue_id: str, day: str) -> Venue:
-        """Days between which a venue gained no evidence share a revision, and so its verdicts."""
+        """Its revision names what is known, so days and venues that are alike share verdicts."""
         venue = self._venues[venue_id]
         admitted = self.count_evidence(venue_id, day) if day else 0
-        return venue.model_copy(update={"revision": f"{venue.revision}@{admitted}"})
+        known = (venue.id, venue.revision, admitted) if admitted else venue.facts()
+        return venue.model_copy(update={"revision": digest(known)})

@@ -14,9 +14,9 @@ from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.embedded.similarity import SimilarityReasoner
 
 # Measured with the embedded reasoner on two slow cores. A chat model's speed is a guess.
-_BASELINE_S, _GRAPH_S, _TRAINING_S = 0.002, 0.035, 0.004  # for each case or training visit
+_BASELINE_S, _GRAPH_S, _TRAINING_S = 0.002, 0.025, 0.006  # for each case or training visit
 _MAX_TRAINING = 100_000
-_JUDGE_CALLS, _JUDGE_TOKENS, _JUDGE_S = 2.0, 55, 0.055  # calls for a venue's texts and a question
+_JUDGE_CALLS, _JUDGE_TOKENS, _JUDGE_S = 3.0, 55, 0.08  # calls for a venue's texts and a question
 _CHAT_TOKENS, _CHAT_S = 1300, 4.0
 _SHARED = 0.5  # about half of the questions of one part of the day recur in another
 _OWN = 20

@@ -14,7 +14,7 @@ from agent4poi.ranking.learned.ranker import Head, lightgbm
 
 MIN_CASES = 300  # with fewer, the fixed blend is the safer ranker
 # The sizes and tree settings were chosen on the validation parts of New York and Santa Barbara.
-_MAX_CASES: dict[Choice, int] = {"any": 70_000, "new": 15_000, "unseen": 10_000}
+_MAX_CASES: dict[Choice, int] = {"any": 70_000, "new": 12_000, "unseen": 10_000}
 _HELD_OUT, _MAX_HELD_OUT = 0.12, 2000
 _TOP, _DRAWN = 20, 16  # rivals of the target: the pool's first, and a sample of its others
 _FOLDS = 10

@@ -16,6 +16,10 @@ from agent4poi.ranking.learned.log import Flags, Floats, Ints, Time, Visits
 from agent4poi.ranking.learned.reranking import FEATURES
 
 
+# Scoring is most of a warm request's time, so later trees see only what the first ones favour.
+_FIRST_TREES, _FINALISTS = 80, 36
+
+
 class Head(Value):
     """What was learned for one kind of choice. It holds nothing about any user."""
 
@@ -77,7 +81,13 @@ def lightgbm() -> ModuleType:
 def _logits(trees: str, columns: Columns, rows: int) -> Floats:
     booster, names = _parsed(trees)
     table = as_table({name: columns[name] for name in names}, rows)
-    return np.asarray(booster.predict(table, raw_score=True, num_threads=1))
+    logits: Floats = booster.predict(table, num_iteration=_FIRST_TREES, num_threads=1)
+    if booster.num_trees() > _FIRST_TREES:
+        best, rest = np.split(np.argsort(-logits, kind="stable"), [_FINALISTS])
+        logits[best] += booster.predict(table[best], start_iteration=_FIRST_TREES, num_threads=1)
+        if len(rest):
+            logits[rest] += min(0, logits[best].min() - logits[rest[0]] - 1e-6)
+    return logits
 
 
 @lru_cache(maxsize=6)
