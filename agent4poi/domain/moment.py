@@ -51,7 +51,9 @@ class Moment(Value):
         local = time.astimezone(zone) if time.tzinfo and zone else time
         minute = local.hour * 60 + local.minute
         window = Window(day=local.weekday(), start=minute, end=minute + 1)
-        return cls(window=window, instant=time if time.tzinfo else None, date=local.date(), second=second)
+        return cls(
+            window=window, instant=time if time.tzinfo else None, date=local.date(), second=second
+        )
 
     def in_zone(self, zone: str | None) -> Window:
         if self.instant is None or zone is None:

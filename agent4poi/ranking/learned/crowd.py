@@ -54,6 +54,9 @@ class Crowd:
         size, venues, first = len(atlas), visits.venues, visits[visits.is_first]
         self.counts = np.bincount(venues, minlength=size)
         self.weekends = np.bincount(venues[visits.weekdays >= 5], minlength=size)
+        known = np.unique(visits.weekdays).tolist() or [0]
+        self.nearest_known_day = [min(known, key=lambda d: abs(d - day)) for day in range(7)]
+        """For each weekday. Trees can make nothing of a day that is missing from the log."""
         self.hours = np.zeros((size, 24), dtype=np.float32)
         np.add.at(self.hours, (venues, visits.seconds % DAY // HOUR), visits.timed)
         self.next_venues = Lists(*steps_of(visits), size)

@@ -34,7 +34,8 @@ class Outing:
         self.been[history.venues] = True
         self.choice = choice or self._implied_choice()
         self.whole_history, self.history = history, history[-_HISTORY:]
-        self.habits = Habits(self.atlas, self.history, time)
+        self.weekday = others.crowd.nearest_known_day[time.weekday]
+        self.habits = Habits(self.atlas, self.history, time, self.weekday)
         self.last = int(history.venues[-1])
         self.gap_hours = (time.seconds - int(history.seconds[-1])) / HOUR
         self._after_last = others.after(self.last)
@@ -77,7 +78,7 @@ class Outing:
         return {
             "gap_hours": self.gap_hours,
             "hour_of_day": self.time.hour,
-            "weekday": self.time.weekday,
+            "weekday": self.weekday,
             "history": len(self.history),
             "variety": len(self.habits.venues) / len(self.history),
             "variety_lately": len(set(recent)) / len(recent),
@@ -125,7 +126,7 @@ class Outing:
             "visitors": visitors.astype(float),
             "loyalty": (counts + 1) / (visitors + 1),
             "its_crowd_at_hour": (others.at_hour(rows, time) + 0.3) / (counts + 2),
-            "its_crowd_that_day": weekends * 3.5 if time.weekday >= 5 else (1 - weekends) * 1.4,
+            "its_crowd_that_day": weekends * 3.5 if self.weekday >= 5 else (1 - weekends) * 1.4,
             "crowd_after_last": self._after_last[rows],
             "like_minded": self._liked[rows],
             "crowd_this_year": others.lately(rows, time, 365) / (everywhere + 0.05),

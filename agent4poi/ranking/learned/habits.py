@@ -14,8 +14,8 @@ _TRAIL = 0.6 ** np.arange(4)  # the weights of the last few visits, the latest f
 class Habits:
     """Each earlier visit votes for its venue, once for each way that it can resemble this one."""
 
-    def __init__(self, atlas: Atlas, history: Visits, time: Time) -> None:
-        self._history, self._time = history, time
+    def __init__(self, atlas: Atlas, history: Visits, time: Time, weekday: int) -> None:
+        self._history, self._time, self._weekday = history, time, weekday
         self._order = np.argsort(history.venues, kind="stable")
         ordered = history.venues[self._order]
         self._starts = np.flatnonzero(ordered != _shifted(ordered))
@@ -64,7 +64,7 @@ class Habits:
         days, back = (seconds[-1] - seconds) / DAY, np.arange(len(venues))[::-1]
         lately, this_season = np.exp(back / -40), np.exp(back / -80)
         sharp, hour, loose = (bell(self._apart, hours) for hours in (0.33, 1, 3))
-        kind_of_day = (weekdays >= 5) == (time.weekday >= 5)
+        kind_of_day = (weekdays >= 5) == (self._weekday >= 5)
         previous, gaps = _shifted(venues), seconds - _shifted(seconds, seconds[0] - 1000 * DAY)
         gap = bell(np.log((60 + gaps) / (60 + time.seconds - seconds[-1])), 1)
         after_last, after_the_one_before = (
@@ -88,7 +88,7 @@ class Habits:
             "hour_lately": hour * lately,
             "hour_this_week": hour * np.exp(days / -5),
             "hour_and_kind_of_day": hour * kind_of_day * this_season,
-            "hour_and_day": loose * (weekdays == time.weekday) * this_season,
+            "hour_and_day": loose * (weekdays == self._weekday) * this_season,
             "kind_of_day": kind_of_day * lately,
             "after_last": after_last * this_season,
             "after_last_at_hour": after_last * loose,
