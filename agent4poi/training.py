@@ -52,6 +52,10 @@ class TrainingReport(Value):
 
 def train(run: Run, stored: Stored, *, network: bool, judged: int, seed: int) -> TrainingReport:
     """On the whole catalogue. Nothing is stored until all of it is done."""
+    if judged < 0 or not 0 <= seed < 2**31:
+        raise InputError(
+            "`judged` cannot be negative, and a seed lies between 0 and 2,147,483,647."
+        )
     everyone = read_crowd(run.catalogue)
     if not len(everyone.visits):
         raise InputError(

@@ -59,6 +59,13 @@ def test_without_a_language_model_there_are_fixed_questions_and_no_calls(divided
     )
 
 
+@pytest.mark.parametrize("ablation", ["A2", "A7"])
+def test_a_chat_model_copes_with_a_venue_that_has_a_listing_alone(habits_db, server, ablation):
+    with Agent4POI.open(habits_db, **server.settings, **ABLATIONS[ablation].settings) as agent:
+        (verdict,) = agent.ask("bar-0", QUIET)
+    assert modalities(verdict) <= ({"metadata"} if ablation == "A2" else set())
+
+
 def test_one_command_runs_them_all_and_gives_no_figure_to_the_idle(evaluate, tmp_path):
     report = evaluate(
         "agent4poi-paper", "--ablation", "all,network", "--sample", 5, "--judged", 10

@@ -7,7 +7,7 @@ import pytest
 from agent4poi import Agent4POI, InputError
 from agent4poi.domain.context import ContextType
 from agent4poi.domain.hours_text import parse_hours
-from agent4poi.domain.venue import Visit
+from agent4poi.domain.venue import Venue, Visit
 from agent4poi.ranking.learned.network import fit_network, network_inputs
 from agent4poi.ranking.learned.reranking import fit_reranking, verdict_features
 from tests.visit_log import VENUES, favourite, habitual_visits, write
@@ -49,6 +49,7 @@ def test_recommend_uses_the_stored_ranker(cli, trained_db):
             "recommend", "--user", "user-4", "--when", when, "--db", trained_db, "--json"
         ).json
         first, second, *_ = answer["results"]
+        assert answer["ranked_by"] == "trained" and first["visits"] > 5
         assert first["venue"]["id"] == favourite(4, kind)
         assert 1 >= first["score"] > 2 * second["score"] and len(first["verdicts"]) == 5
 
@@ -100,6 +101,18 @@ def test_visits_logged_after_training_count(trained_db):
     )
     with Agent4POI.open(copy) as agent:
         assert top(agent, user="late", when="Friday 20:00")[0] == "bar-7"
+
+
+def test_a_user_who_is_far_from_home_gets_places_where_they_are(trained_db):
+    def town(name, lat):
+        return [
+            Venue(id=f"{name}-{n}", name="Bar", lat=lat + n / 1e4, lon=-124) for n in range(450)
+        ]
+
+    copy = shutil.copy(trained_db, trained_db.with_name("away.db"))
+    with Agent4POI.open(write(copy, town("home", 44), town("away", 46)), shortlist=5) as agent:
+        found = top(agent, user="user-4", when="Friday 20:00", near=(46, -124))
+    assert all(name.startswith("away") for name in found)
 
 
 def test_too_short_a_log_leaves_the_fixed_blend_in_charge(cli, tmp_path):

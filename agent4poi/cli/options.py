@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
 
 DEFAULT_DB = "agent4poi.db"
-MAX_SEED = 2**31 - 1
 
 Db = Annotated[
     str, typer.Option("--db", envvar="AGENT4POI_DB", metavar="PATH_OR_URL", help="The catalogue.")

@@ -20,6 +20,8 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
     _line(0, (" · ".join(filter(None, [request, answer.situation])) or "Any occasion", "bold"))
     if invented:
         _line(0, ("Larkhaven and everything said about it are invented.", "dim"))
+    if answer.ranked_by == "trained":
+        _line(0, ("The order comes mainly from the visit log, not from the verdicts.", "dim"))
     _line(0)
     personal = len({round(question.weight, 3) for question in answer.questions}) > 1
     for question in answer.questions:
@@ -91,7 +93,8 @@ def _summary(result: Recommendation) -> str:
     km, venue = result.distance_km, result.venue
     distance = None if km is None else f"{km * 1000:.0f} m" if km < 1 else f"{km:.1f} km"
     rating = venue.rating and f"{venue.rating:g}★"
-    parts = [_kind(venue), venue.price, rating, distance, result.hours or "hours unknown"]
+    been = {None: None, 0: "new to you", 1: "1 visit"}.get(result.visits, f"{result.visits} visits")
+    parts = [_kind(venue), venue.price, rating, distance, result.hours or "hours unknown", been]
     return " · ".join(str(part) for part in parts if part)
 
 

@@ -16,7 +16,7 @@ def train(
         bool, Option("--network", help="Also fit the paper's preference network.")
     ] = False,
     judged: options.Judged = JUDGED,
-    seed: Annotated[int, Option(min=0, max=options.MAX_SEED)] = 0,
+    seed: Annotated[int, Option(help="Draws the visits that are held out.")] = 0,
     max_calls: options.MaxCalls = None,
     shortlist: options.Shortlist = None,
     model: options.Model = None,

@@ -1,5 +1,7 @@
 """What a recommendation returns. `--json` prints these fields."""
 
+from typing import Literal
+
 from agent4poi.domain.base import Value
 from agent4poi.domain.question import Role
 from agent4poi.domain.venue import Venue
@@ -50,6 +52,8 @@ class Recommendation(Value):
     distance_km: float | None = None
     hours: str | None = None
     """That day's, where the context has a day; else the week's."""
+    visits: int | None = None
+    """How often the user has been there, if there is a user."""
 
 
 class Failure(Value):
@@ -68,3 +72,4 @@ class Answer(Value):
     """The time, company and party as they were understood."""
     warnings: tuple[str, ...] = ()
     failures: tuple[Failure, ...] = ()
+    ranked_by: Literal["blend", "paper", "trained"] = "blend"

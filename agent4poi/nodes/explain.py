@@ -1,5 +1,7 @@
 """Puts the answer together: the top venues, why each is there, and what the user should know."""
 
+from collections import Counter
+
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.answer import Answer, Recommendation, VenueSummary, WeightedQuestion
@@ -11,6 +13,7 @@ from agent4poi.nodes.state import State
 def explain(state: State, runtime: Runtime[Run]) -> State:
     run, context, questions = runtime.context, state["context"], state["questions"]
     distances = {candidate.id: candidate.distance_km for candidate in state["candidates"]}
+    been = Counter(v.venue_id for v in run.catalogue.visits(context.user)) if context.user else None
     results = [
         Recommendation(
             venue=VenueSummary.of(venue),
@@ -19,9 +22,11 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
             verdicts=tuple(state["verdicts"][venue.id]),
             distance_km=distances[venue.id],
             hours=venue.hours.describe(context.day_at(venue)) if venue.hours else venue.hours_text,
+            visits=None if been is None else been[venue.id],
         )
         for venue in run.venues(list(state["scores"]))
     ]
+    scoring = run.settings.scoring
     answer = Answer(
         questions=tuple(
             WeightedQuestion(text=question.text, weight=weight, role=question.role)
@@ -32,6 +37,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         situation=context.describe(),
         warnings=(*state["warnings"], *_unmet(state), *judging_warnings(state)),
         failures=tuple(state["failures"].values()),
+        ranked_by="trained" if scoring == "blend" and state.get("verdict_weights") else scoring,
     )
     return {"answer": answer}
 

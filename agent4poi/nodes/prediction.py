@@ -15,6 +15,7 @@ from agent4poi.ranking.learned.log import DAY, HOUR, Flags, Time, Visits
 from agent4poi.ranking.learned.ranker import Prediction
 
 _NEARNESS = 3.0  # the power of nearness, where the caller says where the user is
+_NEAREST = 400  # unvisited venues around there
 
 
 def predict(
@@ -24,16 +25,12 @@ def predict(
     if ranker is None or context.user is None:
         return None
     atlas = ranker.crowd.atlas
-    logged = Visits.of(((v.user_id, v.venue_id, v.time) for v in visits), atlas.rows)
-    time = _time(context, int(ranker.crowd.times.max(initial=0)) if not context.date else 0)
+    time = _time(context, ranker.crowd.end)
     just_now = [
         (context.user, venue_id, Time(time.seconds - HOUR * back).iso)
         for back, venue_id in enumerate(reversed(context.recent), start=1)
     ]
-    if just_now:
-        logged = Visits.of(
-            [*((v.user_id, v.venue_id, v.time) for v in visits), *just_now], atlas.rows
-        )
+    logged = Visits.of([(v.user_id, v.venue_id, v.time) for v in visits] + just_now, atlas.rows)
     allowed = _allowed(atlas, query, context, logged, run)
     found = ranker.predict(context.user, logged.before(time), time, allowed)
     if found and context.near:
@@ -66,6 +63,10 @@ def _allowed(atlas: Atlas, query: Query, context: Context, logged: Visits, run: 
         allowed &= atlas.km(slice(None), points_at([context.near]))[:, 0] <= context.radius_km
     for row in np.flatnonzero(allowed & atlas.has_hours):
         allowed[row] = not context.finds_closed(atlas.venues[row])
+    if context.near:  # the ranker looks around the user's haunts, which may be in another city
+        rows = np.setdiff1d(np.flatnonzero(allowed), logged.venues)
+        by_distance = np.argsort(atlas.km(rows, points_at([context.near]))[:, 0], kind="stable")
+        allowed[rows[by_distance[_NEAREST:]]] = False
     return allowed
 
 

@@ -9,7 +9,7 @@ from agent4poi.domain.moment import part_of_day
 from agent4poi.eval.visits.splits import Split
 from agent4poi.eval.visits.systems import BLEND, System
 from agent4poi.nodes.run import Run
-from agent4poi.ranking.learned.log import DAY, Visits
+from agent4poi.ranking.learned.log import DAY, Time
 from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.embedded.similarity import SimilarityReasoner
 
@@ -73,23 +73,16 @@ def _judged(split: Split, run: Run, judged: int) -> set[tuple[int, int, int, str
     learned_from = split.train[random.permutation(len(split.train))[: 2 * judged]]
     units = set()
     for visits in (split.cases, learned_from):
-        units |= {
-            (row, *moment)
-            for place in range(len(visits))
-            for moment in [_moment(visits, place, split)]
-            for row in (
-                *split.histories.by(visits.users[place])
-                .before(visits.time(place))
-                .venues[-_OWN:]
-                .tolist(),
-                *popular.searchsorted(random.random(size) * popular[-1]).tolist(),
-            )
-        }
+        for place in range(len(visits)):
+            time = visits.time(place)
+            own = split.histories.by(visits.users[place]).before(time).venues[-_OWN:]
+            drawn = popular.searchsorted(random.random(size) * popular[-1])
+            moment = _moment(time, split)
+            units |= {(row, *moment) for row in np.append(own, drawn).tolist()}
     return units
 
 
-def _moment(visits: Visits, place: int, split: Split) -> tuple[int, int, str]:
-    time = visits.time(place)
+def _moment(time: Time, split: Split) -> tuple[int, int, str]:
     period = int(time.iso[:4]) if split.protocol.evidence == "year" else time.seconds // DAY
     return period, time.weekday, part_of_day(time.seconds % DAY // 60)
 

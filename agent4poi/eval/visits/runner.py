@@ -86,7 +86,7 @@ class Runner:
             )
             return self._order(ranker, case, candidates, _hash(seed, user, time.iso))
 
-        failed = getattr(ranker, "failures", 0)
+        failed = _failures(ranker)
         candidates = unvisited if split.protocol.mask_visited else split.candidates
         order = again = ranking(candidates)
         if unvisited[target] and not np.array_equal(unvisited, candidates):
@@ -99,7 +99,7 @@ class Runner:
             rank=_rank(order, target),
             ranking=order[:DEPTH].tolist(),
             rank_among_unvisited=_rank(again, target) if unvisited[target] else None,
-            failures=getattr(ranker, "failures", 0) - failed,
+            failures=_failures(ranker) - failed,
         )
 
     def _finish(self, system: System, seed: int, path: Path, run: SavedRun) -> None:
@@ -124,6 +124,10 @@ class Runner:
         rows = np.flatnonzero(candidates & ~np.isnan(scores))
         rows = rows[np.argsort(_mixed(self._hashes[rows] ^ np.uint64(salt)))]
         return rows[np.argsort(-scores[rows], kind="stable")]
+
+
+def _failures(ranker: Ranker) -> int:
+    return ranker.failures if isinstance(ranker, GraphRanker) else 0
 
 
 def _hash(*parts: object) -> int:

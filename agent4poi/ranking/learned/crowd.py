@@ -69,7 +69,8 @@ class Crowd:
         )
         self.times = np.sort(visits.seconds)
         self._start = int(visits.seconds.min()) if len(visits) else 0
-        self._span = int(visits.seconds.max(initial=self._start)) - self._start + 2
+        self.end = int(visits.seconds.max(initial=self._start))
+        self._span = self.end - self._start + 2
         self._timeline = np.sort(venues * self._span + visits.seconds - self._start)
         self.without = lru_cache(maxsize=8)(lambda user: Others(self, user))
 

@@ -15,7 +15,6 @@ from agent4poi.ranking.learned.habits import Columns
 from agent4poi.ranking.learned.log import Flags, Floats, Ints, Time, Visits
 from agent4poi.ranking.learned.reranking import FEATURES
 
-
 # Scoring is most of a warm request's time, so later trees see only what the first ones favour.
 _FIRST_TREES, _FINALISTS = 80, 36
 
