@@ -55,13 +55,56 @@ def test_yelp_hours(listed, when, expected):
         ("Daily 11:30-14:30 and 17:00-22:00", "daily 11:30-14:30, 17:00-22:00"),
         ("5–10pm, closed Monday", "Mon closed; Tue-Sun 17:00-22:00"),
         ("24/7", "daily 24 hours"),
+        ("Monday: 9:00\u202fAM\u2009–\u20095:00\u202fPM", "Mon 09:00-17:00; Tue-Sun closed"),
+        ("Mo-Fr 2-6, Sa 10-5", "Mon-Fri 14:00-18:00; Sat 10:00-17:00; Sun closed"),
+        ("Nightly 6PM-1AM (kitchen closes at 11PM)", "daily 18:00-01:00"),
+        ("Daily 11AM-10PM (closed 3PM-5PM)", "daily 11:00-15:00, 17:00-22:00"),
+        ("9AM-5PM daily; closed Christmas Day and Jan. 1", "daily 09:00-17:00"),
+        ("PH,Sa,Su 08:00-12:00; Dec 24 off", "Mon-Fri closed; Sat-Sun 08:00-12:00"),
+        ("Mo-Su 08:00-18:00, PH 10:00-12:00", "daily 08:00-18:00"),
+        ("08:00-18:00, Su 10:00-14:00", "Mon-Sat 08:00-18:00; Sun 10:00-14:00"),
+        ("08:00-18:00, Su off", "Mon-Sat 08:00-18:00; Sun closed"),
+        ("Daily 9AM-5PM and holidays 8AM-9PM", "daily 09:00-17:00"),
+        ("Daily 9AM-5PM, Sun until 8PM", "Mon-Sat 09:00-17:00; Sun 09:00-20:00"),
     ],
 )
 def test_hours_in_prose(text, week):
     assert parse_hours(text).describe() == week
 
 
-@pytest.mark.parametrize("text", ["by appointment", "until late", "9-5", "9AM-5PM in summer", ""])
+@pytest.mark.parametrize(
+    ("text", "open_at", "unknown_at", "closed_at"),
+    [
+        ("Apr-Sep 09:00-20:00; Oct-Mar 10:00-16:00", "12:00", "18:00", "21:00"),
+        ("9AM-8PM in summer, 10AM-4PM in winter", "12:00", "09:30", "08:00"),
+        ("Kitchen 5PM-10PM, bar 4PM-1AM", "19:00", "23:00", "15:00"),
+        ("6PM-late", "18:30", "23:00", "17:00"),
+        ("Mo-Su 11:00-18:00+", "17:00", "20:00", "10:00"),
+        ("8AM to sunset", "09:00", "19:00", "07:00"),
+    ],
+)
+def test_hours_that_vary_are_known_only_where_they_agree(text, open_at, unknown_at, closed_at):
+    hours = Hours.model_validate_json(parse_hours(text).model_dump_json())
+    found = [is_open(hours, f"Friday {time}") for time in (open_at, unknown_at, closed_at)]
+    assert found == [True, None, False]
+    assert "perhaps" in hours.describe(4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "by appointment",
+        "until late",
+        "9-5",
+        "9AM-5PM in summer",
+        "",
+        "Mar-May 10:00-16:00; Jun-Aug 09:00-20:00",
+        "Fr 1-5, Sa 10-2",
+        "Box office 10AM-4PM",
+        "Th until 9PM",
+        "9AM-5PM, Mon-Fri, Sun closed",
+    ],
+)
 def test_unclear_hours_are_unknown(text):
     assert parse_hours(text) is None
 
@@ -123,7 +166,8 @@ def test_described_hours_are_read_back_or_left_unknown(week):
 
 pieces = st.sampled_from(
     ["Mo", "Fri", "daily", "-", "to", ",", ";", " ", "9", "25", "0:0", "13:70", "pm", "noon",
-     "closed", "open", "until", "at", "for", "night", "$", "under", "2026-", "İ"]
+     "closed", "open", "until", "at", "for", "night", "$", "under", "2026-", "İ",
+     "+", "late", "sunset", "dawn", "summer", "winter", "bar", "PH", "1-5", "by appt", "or later"]
 )  # fmt: skip
 
 

@@ -1,5 +1,8 @@
 """Weekly opening hours. Times are minutes after local midnight; days count from Monday = 0."""
 
+from collections.abc import Iterable, Sequence
+from typing import Self
+
 from pydantic import Field
 
 from agent4poi.domain.base import Value
@@ -7,7 +10,7 @@ from agent4poi.domain.base import Value
 DAY = 24 * 60
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # A day whose hours are unknown is assumed not to run on past this time of the next morning.
-_LATEST_CLOSING = 6 * 60
+LATEST_CLOSING = 6 * 60
 
 Interval = tuple[int, int]
 
@@ -36,9 +39,26 @@ class Hours(Value):
     """Each day's intervals: none when it is closed, and None when its hours are unknown."""
 
     days: tuple[tuple[Interval, ...] | None, ...] = Field(min_length=7, max_length=7)
+    perhaps: tuple[tuple[Interval, ...], ...] = Field(default=(), exclude_if=lambda days: not days)
+    """For each day, if any: further times when it may be open, such as in summer or until late."""
+
+    @classmethod
+    def of(cls, sure: Sequence[Iterable[Interval]], perhaps: Sequence[Iterable[Interval]]) -> Self:
+        days = tuple(tuple(sorted(set(day))) for day in sure)
+        pairs = zip(perhaps, days, strict=True)
+        more = tuple(_runs(_minutes(a) - _minutes(b)) if a else () for a, b in pairs)
+        return cls(days=days, perhaps=more if any(more) else ())
+
+    @classmethod
+    def one_of(cls, weeks: Sequence["Hours"]) -> Self:
+        """Where it is not known which week applies: open when all are, closed when all are."""
+        sure = [
+            _runs(set.intersection(*(_minutes(w.days[d] or ()) for w in weeks))) for d in range(7)
+        ]
+        return cls.of(sure, [[span for w in weeks for span in w._at_most(d)] for d in range(7)])
 
     def is_open(self, window: Window) -> bool | None:
-        """None where the answer depends on a day whose hours are unknown."""
+        """None where the answer depends on hours that are unknown."""
         days = range(7) if window.day is None else [window.day]
         if any(self._meets(day, window, unknown_is_open=False) for day in days):
             return True
@@ -50,7 +70,7 @@ class Hours(Value):
         """One day's hours, or the week's with equal days run together."""
         if day is not None:
             return f"{DAY_NAMES[day][:3]} {self._text(day)}"
-        starts = [d for d in range(7) if d == 0 or self.days[d] != self.days[d - 1]]
+        starts = [d for d in range(7) if d == 0 or self._text(d) != self._text(d - 1)]
         if len(starts) == 1:
             return f"daily {self._text(0)}"
         runs = []
@@ -64,19 +84,26 @@ class Hours(Value):
         before = (day - 1) % 7
         return before if any(end > DAY + minute for _, end in self.days[before] or ()) else day
 
+    def _at_most(self, day: int) -> tuple[Interval, ...]:
+        known = self.days[day]
+        if known is None:
+            return ((0, DAY + LATEST_CLOSING),)
+        return known + self.perhaps[day] if self.perhaps else known
+
     def _text(self, day: int) -> str:
         intervals = self.days[day]
         if intervals is None:
             return "unknown"
-        parts = ("24 hours" if b - a >= DAY else f"{clock(a)}-{clock(b)}" for a, b in intervals)
-        return ", ".join(parts) or "closed"
+        if not (self.perhaps and self.perhaps[day]):
+            return _spans(intervals) or "closed"
+        at_most = f"perhaps {_spans(_runs(_minutes(self._at_most(day))))}"
+        return f"{_spans(intervals)} ({at_most})" if intervals else at_most
 
     def _meets(self, day: int, window: Window, *, unknown_is_open: bool) -> bool:
-        guess = ((0, DAY + _LATEST_CLOSING),) if unknown_is_open else ()
         opened = []
         for offset in (-1, 0, 1):
-            known = self.days[(day + offset) % 7]
-            intervals = known if known is not None else guess
+            near = (day + offset) % 7
+            intervals = self._at_most(near) if unknown_is_open else self.days[near] or ()
             opened += [(start + offset * DAY, end + offset * DAY) for start, end in intervals]
         if not window.throughout:
             return any(start < window.end and end > window.start for start, end in opened)
@@ -85,3 +112,17 @@ class Hours(Value):
             if start <= reached:
                 reached = max(reached, end)
         return reached >= window.end
+
+
+def _spans(intervals: Iterable[Interval]) -> str:
+    return ", ".join("24 hours" if b - a >= DAY else f"{clock(a)}-{clock(b)}" for a, b in intervals)
+
+
+def _minutes(intervals: Iterable[Interval]) -> set[int]:
+    return {minute for span in intervals for minute in range(*span)}
+
+
+def _runs(minutes: set[int]) -> tuple[Interval, ...]:
+    starts = sorted(minute for minute in minutes if minute - 1 not in minutes)
+    ends = sorted(minute + 1 for minute in minutes if minute + 1 not in minutes)
+    return tuple(zip(starts, ends, strict=True))

@@ -1,8 +1,10 @@
 """Reads opening hours as people and OpenStreetMap write them. What is unclear stays unknown."""
 
 import re
+from typing import NamedTuple
 
-from agent4poi.domain.hours import DAY, Hours, Interval, interval
+from agent4poi.domain.hours import DAY, LATEST_CLOSING, Hours, Interval, interval
+from agent4poi.domain.hours_remarks import parts, seasons, without_remarks
 
 _DAY_PATTERNS = (
     "mondays?|mon|mo|m",
@@ -18,8 +20,12 @@ _TO = r"\s*(?:-|to|through|thru|until|till)\s*"
 TIME = r"(?:noon|midday|midnight|\d{1,2}(?:[:.h]\d\d)?\s*(?:[ap]\.?m\b\.?|h\b)?)"
 _TOKEN = re.compile(
     rf"""(?P<always>24/7|24\s*(?:hours|hrs?|h)(?:\s+a\s+day)?(?!\s*-)|all\s+day\s+and\s+night)
-    |(?P<times>(?P<opens>{TIME}){_TO}(?P<closes>{TIME}))
-    |(?P<week>daily|every\s*day|7\s+days(?:\s+a\s+week)?)
+    |(?P<times>(?P<opens>{TIME}){_TO}(?P<closes>{TIME})(?P<later>\s*or\s+later|\+)?)
+    |(?P<since>{TIME}|dawn|sunrise)(?:{_TO}(?:(?P<dusk>dusk|sunset)|late|close|closing|\?+)|\+)(?![a-z])
+    |opens?\s+at\s+(?P<opens_at>{TIME})(?!\w|{_TO})
+    |(?:until|till)\s+(?P<until>{TIME})
+    |(?P<appointment>by\s+(?:appointment|appt))
+    |(?P<week>daily|nightly|every\s*(?:day|night)|7\s+days(?:\s+a\s+week)?|365\s+days\s+a\s+year)
     |(?P<weekdays>weekdays?)|(?P<weekend>weekends?)
     |(?P<days>(?P<first>{_DAY})(?:{_TO}(?P<last>{_DAY}))?)
     |(?P<closed>closed|off)
@@ -28,6 +34,14 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _WEEK = list(range(7))
+# In "9:00-17:00, Sa 10:00-14:00" the first times are the rule, and the rest are exceptions.
+_EVERY_DAY_BUT = re.compile(
+    rf"^{TIME}(?:-{TIME}|\+)(?=\s*,\s*{_DAY}(?:[-,]{_DAY})* (?:off|\d))(?!.*\b{_DAY}$)"
+)
+_MAX_TEXT = 1000  # characters
+_AFTERNOON = re.compile(r"(?<![\d:.])[1-3](?::\d\d)?\s*-\s*(?:[4-9]|1[01])\b")
+_SETTLED = re.compile(r"\d\s*[ap]\.?m|noon|midnight|(?<![\d:.])(?:0\d|1[3-9]|2\d)")
+_DAYLIGHT, _FIRST_LIGHT = (10 * 60, 15 * 60), 3 * 60  # in any season, short of the polar circles
 
 
 def read_time(text: str) -> tuple[int, bool] | None:
@@ -64,35 +78,59 @@ def read_interval(opens: str, closes: str) -> Interval | None:
 
 def parse_hours(text: str) -> Hours | None:
     """The week that the text describes, or None unless every word of it is understood."""
-    tokens = _tokens(re.sub(r"[‐-―−]", "-", text.lower().strip()))
-    if not tokens:
+    if len(text) > _MAX_TEXT:
         return None
-    week: dict[int, list[Interval]] = {}
-    for sentence in tokens:
+    text = re.sub(r"[‐-―−]", "-", " ".join(text.lower().replace("’", "'").split()))
+    text = _EVERY_DAY_BUT.sub(r"daily \g<0>", without_remarks(text))
+    if texts := seasons(text) or parts(text):
+        weeks = [_week(one) for one in texts]
+        return Hours.one_of(list(filter(None, weeks))) if all(weeks) else None
+    return _week(text)
+
+
+class _Span(NamedTuple):
+    start: int | None
+    """None where only a later closing is given: "Thursday until 9PM"."""
+    end: int
+    sure: bool = True
+
+
+_Token = tuple[list[int], list[_Span] | None]  # days, or else times (none of them: closed)
+
+
+def _week(text: str) -> Hours | None:
+    week: dict[int, list[_Span]] = {}
+    for sentence in _tokens(text) or ():
         rules = _rules(sentence)
         if rules is None:
             return None
         earlier = set(week)
-        for days, intervals in rules:
+        for days, spans in rules:
             for day in days:
+                if any(span.start is None for span in spans):
+                    if len(spans) > 1 or len(week.get(day, [])) != 1:
+                        return None
+                    week[day] = [_Span(*interval(week[day][0].start or 0, spans[0].end))]
+                    continue
                 # After a semicolon a rule replaces earlier ones; after a comma it adds to them.
-                kept = [] if day in earlier or not intervals else week.get(day, [])
+                kept = [] if day in earlier or not spans else week.get(day, [])
                 earlier.discard(day)
-                week[day] = [*kept, *intervals]
+                week[day] = [*kept, *spans]
             if len(days) == 7:
                 earlier = set(days)  # 9-5 daily, Su 10-4: the narrower rule is an exception
-    if not any(week.values()):
-        closed_days = tuple(() if day in week else None for day in _WEEK)
-        return Hours(days=closed_days) if 0 < len(week) < 7 else None
-    return Hours(days=tuple(tuple(sorted(set(week.get(day, [])))) for day in _WEEK))
-
-
-_Token = tuple[list[int], list[Interval] | None]  # days, or else times (none of them: closed)
+    if not any(span.sure for spans in week.values() for span in spans):
+        closed = tuple(() if week.get(day) == [] else None for day in _WEEK)
+        return Hours(days=closed) if 0 < closed.count(()) < 7 else None
+    sure, perhaps = (
+        [[(s.start or 0, s.end) for s in week.get(day, []) if s.sure is kind] for day in _WEEK]
+        for kind in (True, False)
+    )
+    return Hours.of(sure, perhaps)
 
 
 def _tokens(text: str) -> list[list[_Token]] | None:
     sentences: list[list[_Token]] = [[]]
-    position = 0
+    position, by_day = 0, bool(_AFTERNOON.search(text)) and not _SETTLED.search(text)
     while position < len(text):
         match = _TOKEN.match(text, position)
         if match is None:
@@ -100,16 +138,51 @@ def _tokens(text: str) -> list[list[_Token]] | None:
         position = match.end()
         if match["stop"]:
             sentences.append([])
-        elif match["times"]:
-            times = read_interval(match["opens"], match["closes"])
-            if times is None:
-                return None
-            sentences[-1].append(([], [times]))
-        elif match["always"] or match["closed"]:
-            sentences[-1].append(([], [(0, DAY)] if match["always"] else []))
-        elif not match["filler"]:
+        elif match["week"] or match["weekdays"] or match["weekend"] or match["days"]:
             sentences[-1].append((_days(match), None))
+        elif not match["filler"]:
+            spans = _spans(match, by_day=by_day)
+            if spans is None:
+                return None
+            sentences[-1].append(([], spans))
     return [sentence for sentence in sentences if sentence]
+
+
+def _spans(match: re.Match[str], *, by_day: bool) -> list[_Span] | None:
+    if match["closed"]:
+        return []
+    if match["always"] or match["appointment"]:
+        return [_Span(0, DAY, sure=bool(match["always"]))]
+    if match["times"]:
+        times = (_by_day if by_day else read_interval)(match["opens"], match["closes"])
+        later = [_Span(times[1], DAY + LATEST_CLOSING, False)] if times and match["later"] else []
+        return [_Span(*times), *later] if times else None
+    said = match["since"] or match["opens_at"] or match["until"]
+    if match["since"] in ("dawn", "sunrise"):
+        return [_Span(*_DAYLIGHT), _Span(_FIRST_LIGHT, DAY, False)] if match["dusk"] else None
+    time = read_time(said)
+    if time is None or not (time[1] or match[0].endswith("+")):  # OSM's clock has 24 hours
+        return None
+    if match["until"]:
+        return [_Span(None, time[0])]
+    start = time[0] % DAY
+    if match["dusk"]:
+        return (
+            [_Span(start, _DAYLIGHT[1]), _Span(start, DAY, False)] if start < _DAYLIGHT[1] else None
+        )
+    return [_Span(start, start + 60), _Span(start, DAY + LATEST_CLOSING, False)]
+
+
+def _by_day(opens: str, closes: str) -> Interval | None:
+    """Bare hours in a list that has a "1-5", which nobody means of the night."""
+    first, second = read_time(opens), read_time(closes)
+    if first is None or second is None:
+        return None
+    half = DAY // 2
+    start = first[0] + half * (first[0] < 4 * 60)
+    end = start + ((second[0] - start) % half or half)
+    # "5-9" may be early or late, and "11-2" may end at either two.
+    return None if 4 * 60 <= start < 8 * 60 or end < 16 * 60 else (start, end)
 
 
 def _days(match: re.Match[str]) -> list[int]:
@@ -122,7 +195,7 @@ def _days(match: re.Match[str]) -> list[int]:
     return [(first + step) % 7 for step in range((last - first) % 7 + 1)]
 
 
-def _rules(tokens: list[_Token]) -> list[tuple[list[int], list[Interval]]] | None:
+def _rules(tokens: list[_Token]) -> list[tuple[list[int], list[_Span]]] | None:
     """Pair each run of days with the run of times that follows it, or that precedes it."""
     runs: list[_Token] = []
     for days, times in tokens:
@@ -133,7 +206,7 @@ def _rules(tokens: list[_Token]) -> list[tuple[list[int], list[Interval]]] | Non
             runs[-1] = ([], last_times + times)
         else:
             runs.append((days, times))
-    rules: list[tuple[list[int], list[Interval]]] = []
+    rules: list[tuple[list[int], list[_Span]]] = []
     while runs:
         (days, times), *runs = runs
         # Times with no day of their own, as in "9AM-5PM, closed Monday", hold for the week.
