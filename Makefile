@@ -10,7 +10,7 @@ demo: install
 	$(BIN)/agent4poi recommend --demo "birthday dinner" --when "Friday 19:30" --with friends --party 4 --top 3
 
 test: install
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

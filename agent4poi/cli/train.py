@@ -6,9 +6,7 @@ from typer import Option
 
 from agent4poi.cli import options
 from agent4poi.cli.terminal import output, print_json
-from agent4poi.ranking.learned import JUDGED
-
-_CHOICES = {"any": "any venue", "new": "venues new to a user", "unseen": "venues without visits"}
+from agent4poi.ranking.learned import AMONG, JUDGED, described
 
 
 def train(
@@ -38,10 +36,9 @@ def train(
             soft_wrap=True,
         )
     for choice, head in report.heads.items():
-        moved = ", ".join(f"{name} {x:.2f}" for name, x in head.verdict_weights.items() if x)
         output.print(
-            f"Learned to choose among {_CHOICES[choice]} from {head.cases:,} visits. "
-            f"Weights of the verdicts, from {head.judged_cases:,} more: {moved or 'none'}.",
+            f"Learned to choose among {AMONG[choice]} from {head.cases:,} visits. "
+            f"On {head.judged_cases:,} more, verdicts earned {described(head.verdict_weights)}.",
             soft_wrap=True,
         )
     if report.network:

@@ -8,6 +8,7 @@ from agent4poi.eval.visits.contract import Case, Ranker, Training
 from agent4poi.eval.visits.protocol import Protocol
 from agent4poi.graph.replay import Replay
 from agent4poi.nodes.run import Run
+from agent4poi.ranking.learned import AMONG, described
 from agent4poi.ranking.learned import ranker as learned
 from agent4poi.ranking.learned.crowd import Crowd
 from agent4poi.ranking.learned.features import Choice
@@ -43,10 +44,8 @@ class GraphRanker(Ranker):
             )
         for choice, head in fitted.heads.items():
             if head.judged_cases:
-                weights = ", ".join(f"{n} {x:.2f}" for n, x in head.verdict_weights.items() if x)
-                self.notes.append(
-                    f"weighs verdicts among {choice} venues by: {weights or 'nothing'}"
-                )
+                weights = described(head.verdict_weights)
+                self.notes.append(f"gives verdicts {weights} among {AMONG[choice]}")
 
     def score(self, case: Case) -> Floats:
         state = self._replay(
