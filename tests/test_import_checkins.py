@@ -64,6 +64,15 @@ def test_a_bad_row_is_named_and_nothing_is_kept(cli, tmp_path, row, cause):
         assert agent.store.catalogue.counts() == {"venues": 0, "visits": 0}
 
 
+def test_dates_that_a_spreadsheet_rewrote_are_never_guessed(cli, tmp_path):
+    rows = lines(",", [[*ROWS[0][:7], "4/3/2012 18:00"]])
+    (tmp_path / "saved.csv").write_text(f"{HEADER}\n{rows}", encoding="utf-8", newline="")
+    assert "--date-order" in cli("import", "foursquare", "saved.csv").error
+    assert cli("import", "foursquare", "saved.csv", "--date-order", "month-first").code == 0
+    with Agent4POI.open("agent4poi.db") as agent:
+        assert agent.store.catalogue.visits("007")[0].time == "2012-04-04T03:00:00"
+
+
 def test_getnext_keeps_its_split_and_scores_the_end_of_each_trajectory(
     cli, table, evaluate, tmp_path
 ):

@@ -21,6 +21,9 @@ app = Typer(
 NoIndex = Annotated[
     bool, Option("--no-index", help="Embed a venue's passages only when it is first shortlisted.")
 ]
+DateOrder = Annotated[
+    Literal["day-first", "month-first"] | None, Option(help="How to read a date like 01/02/2024.")
+]
 
 _TABLES: dict["Kind", str] = {
     "venues": "name; and any of id, category, lat, lon, address, hours, price, description",
@@ -54,26 +57,30 @@ def foursquare(
     encoding: Annotated[
         str | None, Option(help="By default Latin-1 for a .txt file, and otherwise UTF-8.")
     ] = None,
+    date_order: DateOrder = None,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
 ) -> None:
     """Foursquare's check-ins in New York or Tokyo (TSMC 2014)."""
     from agent4poi.sources.checkins import Foursquare
 
-    _load(Foursquare(file, encoding), file, db, demo=False, no_index=True, as_json=as_json)
+    source = Foursquare(file, encoding, date_order)
+    _load(source, file, db, demo=False, no_index=True, as_json=as_json)
 
 
 @app.command()
 def getnext(
     folder: Annotated[Path, Argument(help="Holds NYC_train.csv, NYC_val.csv and NYC_test.csv.")],
     encoding: options.Encoding = None,
+    date_order: DateOrder = None,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
 ) -> None:
     """Check-ins with GETNext's split, for `eval visits --split given`."""
     from agent4poi.sources.checkins import GetNext
 
-    _load(GetNext(folder, encoding), folder, db, demo=False, no_index=True, as_json=as_json)
+    source = GetNext(folder, encoding, date_order)
+    _load(source, folder, db, demo=False, no_index=True, as_json=as_json)
 
 
 def _add_table_command(kind: "Kind", columns: str) -> None:
@@ -81,10 +88,7 @@ def _add_table_command(kind: "Kind", columns: str) -> None:
     def table(
         file: Annotated[Path, Argument(help="CSV or TSV, plain or gzip.")],
         encoding: options.Encoding = None,
-        date_order: Annotated[
-            Literal["day-first", "month-first"] | None,
-            Option(help="How to read a date like 01/02/2024."),
-        ] = None,
+        date_order: DateOrder = None,
         no_index: NoIndex = False,
         db: options.Db = options.DEFAULT_DB,
         demo: options.Demo = False,

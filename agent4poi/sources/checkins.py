@@ -38,12 +38,13 @@ class Foursquare:
     path: str | Path
     encoding: str | None = None
     """By default Latin-1 for a .txt file, as the originals are, and otherwise UTF-8."""
+    date_order: DateOrder | None = None
 
     def __call__(self, job: Import) -> None:
         path = Path(self.path)
         encoding = self.encoding or ("latin-1" if ".txt" in path.name.lower() else None)
         table = DelimitedTable(path, _COLUMNS, _NEEDED, encoding, headless=list(_COLUMNS))
-        _import({None: table}, job)
+        _import({None: table}, self.date_order, job)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class GetNext:
 
     path: str | Path
     encoding: str | None = None
+    date_order: DateOrder | None = None
 
     def __call__(self, job: Import) -> None:
         columns = _COLUMNS | {"trajectory_id": ()}
@@ -60,7 +62,7 @@ class GetNext:
             part: DelimitedTable(self._file(part), columns, needed, self.encoding)
             for part in _PARTS
         }
-        _import(tables, job)
+        _import(tables, self.date_order, job)
 
     def _file(self, part: Part) -> Path:
         folder = Path(self.path)
@@ -76,11 +78,13 @@ class GetNext:
         return found[0]
 
 
-def _import(tables: dict[Part | None, DelimitedTable], job: Import) -> None:
+def _import(
+    tables: dict[Part | None, DelimitedTable], given: DateOrder | None, job: Import
+) -> None:
     for venue in _venues(tables.values()):
         job.add("venues", venue)
     for part, table in tables.items():
-        order = date_order(row.known.get("utc_time", "") for row in table)
+        order = given or date_order(row.known.get("utc_time", "") for row in table)
         for row in table:
             with located(table.path, row.line):
                 job.add("visits", _visit(row, part, order))
@@ -93,10 +97,9 @@ def _venues(tables: Iterable[DelimitedTable]) -> Iterator[Venue]:
     for table in tables:
         for row in table:
             with located(table.path, row.line):
-                venue_id, category = row.known["venue_id"], row.known.get("category")
-                categories[venue_id].update(
-                    [category] if category and not is_missing(category) else []
-                )
+                venue_id, words = row.known["venue_id"], row.known.get("category", "-").split()
+                category = " ".join(words)
+                categories[venue_id].update([] if is_missing(category) else [category])
                 lat, lon = (read_number(row.known.get(n), n) for n in ("latitude", "longitude"))
                 if lat is not None and lon is not None:
                     positions[venue_id][check_position(round(lat, 6), round(lon, 6))] += 1
