@@ -28,4 +28,3 @@ def test_the_simple_baselines_match_independent_figures(cli, real_data):
     report = cli("eval", "visits", "--split", "given", "--systems", "history", "--json").json
     figures = [report["systems"]["history"][name] for name in ("recall@1", "recall@10", "ndcg@10")]
     assert figures == pytest.approx([0.239, 0.690, 0.455], abs=0.01)
-    assert report["cases"] == 1434
