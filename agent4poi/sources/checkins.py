@@ -98,8 +98,8 @@ def _venues(tables: Iterable[DelimitedTable]) -> Iterator[Venue]:
         for row in table:
             with located(table.path, row.line):
                 venue_id, words = row.known["venue_id"], row.known.get("category", "-").split()
-                category = " ".join(words)
-                categories[venue_id].update([] if is_missing(category) else [category])
+                kind = " ".join(words)
+                categories[venue_id].update([] if is_missing(kind) else [kind])
                 lat, lon = (read_number(row.known.get(n), n) for n in ("latitude", "longitude"))
                 if lat is not None and lon is not None:
                     positions[venue_id][check_position(round(lat, 6), round(lon, 6))] += 1

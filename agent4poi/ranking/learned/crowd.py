@@ -121,7 +121,7 @@ class Others:
         origins, targets = self._own_steps
         size = len(self.counts)
         everyone = np.bincount(self.crowd.next_venues[venue], minlength=size).astype(float)
-        return everyone - np.bincount(targets[origins == venue], minlength=size)
+        return np.asarray(everyone - np.bincount(targets[origins == venue], minlength=size))
 
     def like_minded(self, visited: Ints) -> Floats:
         """For each venue, the share of the most similar users who went there."""
