@@ -6,7 +6,6 @@ from html import escape
 
 from agent4poi.eval.visits.report import CURVE, HEADLINE, VisitsReport
 
-# Paul Tol's palettes, which stay apart for colour-blind readers.
 _COLOURS = ("#0077bb", "#cc3311", "#009988", "#ee7733", "#332288", "#999933", "#aa4499", "#666666")
 _WIDTH, _PLOT, _HEIGHT, _MARGIN, _ROW = 760, 420, 280, 50, 20  # pixels
 
