@@ -110,6 +110,6 @@ def _fingerprint(query: Query, run: Run) -> str:
         mode="json", exclude={"api_key", "base_url", "refresh", "without"}
     )
     versions = (run.pipeline, run.version("questions"), run.bank.version, catalogue.revision())
-    sets = sorted(run.settings.refresh), sorted(run.settings.without)
+    refresh = sorted(run.settings.refresh)  # the other set, `without`, is in the pipeline
     context = context_of(query, catalogue)
-    return digest(query, context, settings, sets, versions, training_version(catalogue))
+    return digest(query, context, settings, refresh, versions, training_version(catalogue))

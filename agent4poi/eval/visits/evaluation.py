@@ -57,9 +57,7 @@ class VisitsEvaluation:
         """The saved runs that the report is made from."""
 
     def estimate(self) -> Estimate:
-        saved = [
-            (s, runner.saved(s, seed)[1]) for runner in self._runners for s, seed in self._jobs
-        ]
+        saved = [(s, r.saved(r.header(s, seed))) for r in self._runners for s, seed in self._jobs]
         waiting = [(s, run.header.cases - len(run.outcomes)) for s, run in saved if not run.footer]
         return estimate(self._runners[0].split, waiting, self._judged)
 

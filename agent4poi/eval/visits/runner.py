@@ -31,10 +31,9 @@ class Runner:
         self.agent, self.split, self._folder = agent, split, folder
         self._hashes = np.array([_hash(name) for name in split.atlas.rows], dtype=np.uint64)
 
-    def saved(self, system: System, seed: int) -> tuple[Path, SavedRun]:
-        """The run as far as it has got."""
+    def header(self, system: System, seed: int) -> Header:
         split = self.split
-        header = Header(
+        return Header(
             system=system.name,
             seed=seed,
             sees_time=system.make(split.protocol).sees_time,
@@ -46,13 +45,17 @@ class Runner:
             counts=split.counts,
             venues=tuple(split.atlas.rows),
         )
+
+    def saved(self, header: Header) -> SavedRun:
+        """The run as far as it has got."""
         path = self._folder / header.file_name
-        return path, read_run(path) if path.exists() else SavedRun(header, [])
+        return read_run(path) if path.exists() else SavedRun(header, [])
 
     def run(self, system: System, seed: int) -> Path:
-        path, _ = self.saved(system, seed)
+        header = self.header(system, seed)
+        path = self._folder / header.file_name
         with FileLock(self.agent.store.cache_dir / f"{digest(str(path.resolve()))}.lock"):
-            _, run = self.saved(system, seed)
+            run = self.saved(header)
             if run.footer is None:
                 self._finish(system, seed, path, run)
         return path
