@@ -3,7 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from agent4poi.errors import Agent4POIError, BudgetError, InputError, ModelError, StoreError
+from agent4poi.errors import (
+    Agent4POIError,
+    BudgetError,
+    InputError,
+    ModelError,
+    ServiceError,
+    StoreError,
+)
 from agent4poi.progress import Progress
 
 if TYPE_CHECKING:
@@ -12,8 +19,10 @@ if TYPE_CHECKING:
     from agent4poi.domain.verdict import Verdict
     from agent4poi.eval.visits.contract import Ranker
     from agent4poi.settings import Settings
+    from agent4poi.sources.archive import Export
     from agent4poi.sources.checkins import Foursquare, GetNext
-    from agent4poi.sources.tables import Table
+    from agent4poi.sources.photo_folders import Photos
+    from agent4poi.sources.tables import Records, Sql, Table
     from agent4poi.sources.yelp import Yelp
 
 __all__ = [
@@ -21,14 +30,19 @@ __all__ = [
     "Agent4POIError",
     "Answer",
     "BudgetError",
+    "Export",
     "Foursquare",
     "GetNext",
     "InputError",
     "ModelError",
+    "Photos",
     "Progress",
     "Ranker",
     "Recommendation",
+    "Records",
+    "ServiceError",
     "Settings",
+    "Sql",
     "StoreError",
     "Table",
     "Verdict",
@@ -39,11 +53,15 @@ __all__ = [
 _HOMES = {
     "Agent4POI": "agent",
     "Answer": "domain.answer",
+    "Export": "sources.archive",
     "Foursquare": "sources.checkins",
     "GetNext": "sources.checkins",
+    "Photos": "sources.photo_folders",
     "Ranker": "eval.visits.contract",
     "Recommendation": "domain.answer",
+    "Records": "sources.tables",
     "Settings": "settings",
+    "Sql": "sources.tables",
     "Table": "sources.tables",
     "Verdict": "domain.verdict",
     "Yelp": "sources.yelp",

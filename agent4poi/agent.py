@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from pathlib import Path
-from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from langchain_core.tools import BaseTool
 
@@ -18,11 +16,11 @@ from agent4poi.domain.context import Context
 from agent4poi.domain.geo import Position
 from agent4poi.domain.query import Query, check_questions
 from agent4poi.domain.question import Question
-from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
-from agent4poi.errors import InputError, ModelError
+from agent4poi.errors import ModelError
 from agent4poi.graph import wiring
 from agent4poi.graph.checkpoints import CheckpointedGraph
+from agent4poi.keeper import Keeper
 from agent4poi.nodes.explain import judging_warnings
 from agent4poi.nodes.generate_questions import interpret
 from agent4poi.nodes.run import Run
@@ -31,13 +29,9 @@ from agent4poi.nodes.trained import Stored
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
 from agent4poi.reasoners.base import Reasoner
-from agent4poi.reasoners.encoder import Encoder
 from agent4poi.reasoners.factory import make_reasoner
-from agent4poi.reasoners.index import Index
 from agent4poi.reasoners.meter import Meter
 from agent4poi.settings import Settings
-from agent4poi.sources.importing import ImportReport, Source, run_import
-from agent4poi.sources.sample import sample_path, sample_town
 from agent4poi.store.store import Store
 from agent4poi.tool import recommend_tool
 from agent4poi.training import TrainingReport, train
@@ -45,67 +39,17 @@ from agent4poi.training import TrainingReport, train
 T = TypeVar("T")
 
 
-class Agent4POI:
+class Agent4POI(Keeper):
     """One catalogue and one reasoner. Threads may share it. Make one with `open` or `demo`."""
 
     def __init__(
         self, store: Store, settings: Settings, model: Any = None, progress: Progress | None = None
     ) -> None:
-        self.store = store
-        self.settings = settings
-        self.progress = progress or Progress()
+        super().__init__(store, settings, model, progress)
         self.bank = Bank.load(settings.bank)
-        self.index = Index(store, Encoder(settings.embedder, settings.home, self.progress))
         self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
         self.trained = Stored(store.catalogue)
-        self._checkpointed = CheckpointedGraph(
-            wiring.recommending(), store.cache_dir / "checkpoints.db"
-        )
-
-    @classmethod
-    def open(
-        cls,
-        db: str | Path,
-        model: Any = None,
-        *,
-        preset: str | None = None,
-        create: bool = False,
-        progress: Progress | None = None,
-        **settings: Any,
-    ) -> Self:
-        """Open the catalogue at a path or URL.
-
-        `model` is `embedded` (the default), a name such as `openai:gpt-4o`, a LangChain model, or
-        a reasoner of your own. `settings` are the fields of `Settings`.
-        """
-        named = isinstance(model, str)
-        loaded = Settings.load(preset, model=model if named else None, **settings)
-        store = Store(db, loaded.cache_dir, create=create)
-        try:
-            return cls(store, loaded, None if named else model, progress)
-        except BaseException:
-            store.close()
-            raise
-
-    @classmethod
-    def demo(cls, model: Any = None, **options: Any) -> Self:
-        """Open Larkhaven, the invented sample town. Takes what `open` takes."""
-        path = sample_path(Settings.load(home=options.get("home")).home)
-        agent = cls.open(path, model, create=True, **options)
-        if agent.store.catalogue.revision() is None:
-            agent.load(sample_town)
-        return agent
-
-    def load(self, source: Source, *, index: bool = True) -> ImportReport:
-        """Import all of a source or nothing. Without `index`, passages are embedded when needed."""
-        catalogue = self.store.catalogue
-        report = run_import(catalogue, source, self.progress)
-        if index:
-            try:
-                self.index.fill(catalogue.with_evidence(catalogue.revision()), self.progress)
-            except ModelError as error:
-                raise ModelError(f"The import is saved, but not yet embedded. {error}") from None
-        return report
+        self._checkpointed = CheckpointedGraph(wiring.recommending(), store.checkpoints)
 
     def train(
         self,
@@ -182,20 +126,6 @@ class Agent4POI:
         """A LangChain tool. `fixed` are arguments of `recommend` that the model cannot set."""
         return recommend_tool(self.recommend, self.arecommend, fixed)
 
-    def venue(self, id_or_name: str) -> Venue:
-        """The venue with that id or, failing that, the only one whose name fits."""
-        catalogue = self.store.catalogue
-        if found := catalogue.venues([id_or_name]):
-            return found[id_or_name]
-        named = catalogue.named(id_or_name) if id_or_name.strip() else []
-        named = [v for v in named if v.name.casefold() == id_or_name.casefold()] or named
-        if len(named) == 1:
-            return named[0]
-        if not named:
-            raise InputError(f"There is no venue with the id or name {id_or_name!r}.")
-        choices = "".join(f"\n  {v.id}  {v.name}, {v.address or 'no address'}" for v in named)
-        raise InputError(f"Several venues are called {id_or_name!r}. Give one's id:{choices}")
-
     @property
     def graph(self) -> wiring.Graph:
         """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
@@ -231,18 +161,7 @@ class Agent4POI:
 
     def close(self) -> None:
         self._checkpointed.close()
-        self.store.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        self.close()
+        super().close()
 
     def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
         venue = self.venue(id_or_name)

@@ -24,6 +24,10 @@ class StoreError(Agent4POIError):
     """The database cannot be opened, read or written."""
 
 
+class ServiceError(Agent4POIError):
+    """An open-data service cannot be reached, or refuses."""
+
+
 class ModelError(Agent4POIError):
     """The model cannot be loaded or reached, so the run cannot go on."""
 

@@ -50,6 +50,11 @@ class Settings(BaseSettings):
     bank: Path | None = None
     refresh: frozenset[Step] = frozenset()
 
+    contact: str | None = Field(default=None, pattern=r"^[ -~]+$")
+    nominatim_url: str = "https://nominatim.openstreetmap.org/search"
+    overpass_url: str = "https://overpass-api.de/api/interpreter"
+    wikivoyage_url: str = "https://en.wikivoyage.org/w/api.php"
+
     home: Path = user_cache_path("agent4poi", appauthor=False)
     cache_dir: Path | None = None
 

@@ -186,3 +186,35 @@ def test_any_text_gives_valid_times_or_a_clear_error(text):
         assert parse_when(text, "Europe/Lisbon").window.day in range(7)
     except InputError as error:
         assert "Write it like" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "expected"),
+    [
+        ("Third Saturday of each month, 9AM-1PM", "Saturday 10:00", None),
+        ("Third Saturday of each month, 9AM-1PM", "Tuesday 10:00", False),
+        ("Apr-Oct Tu-Su 10:00-18:00", "Sunday 11:00", None),
+        ("Apr-Oct Tu-Su 10:00-18:00", "Sunday 20:00", False),
+        ("Shows: Th-Sa 7:30PM, Su 3PM", "Friday 19:45", True),
+        ("Shows: Th-Sa 7:30PM, Su 3PM", "Monday 12:00", None),
+        ("Taproom: 4PM-11PM; Oyster counter: noon-9PM", "Monday 17:00", True),
+        ("Taproom: 4PM-11PM; Oyster counter: noon-9PM", "Monday 09:00", None),
+        ("18:00～05:00 the next day", "Monday 03:00", True),
+    ],
+)
+def test_hours_that_say_little_claim_little(text, when, expected):
+    assert is_open(parse_hours(text), when) is expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8PM",
+        "every other Friday 6PM-9PM",
+        "Summer: 9AM-9PM Autumn: 9AM-5PM",
+        "Mo 10:00-12:00, school holidays 09:00-18:00",
+        "9AM-5PM. Call for winter hours",
+    ],
+)
+def test_hours_with_a_condition_that_a_week_cannot_hold_are_unknown(text):
+    assert parse_hours(text) is None

@@ -1,16 +1,19 @@
 """`agent4poi import`."""
 
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from agent4poi.cli import options
-from agent4poi.cli.terminal import output, plain, print_json
+from agent4poi.cli.import_report import print_report
 from agent4poi.errors import InputError
 
 if TYPE_CHECKING:
-    from agent4poi.sources.importing import ImportReport, Source
+    from agent4poi.sources.importing import Source
     from agent4poi.sources.tables import Kind
 
 app = Typer(
@@ -18,18 +21,12 @@ app = Typer(
     no_args_is_help=True,
 )
 
-NoIndex = Annotated[
-    bool, Option("--no-index", help="Embed a venue's passages only when it is first shortlisted.")
-]
-DateOrder = Annotated[
-    Literal["day-first", "month-first"] | None, Option(help="How to read a date like 01/02/2024.")
-]
-
 _TABLES: dict["Kind", str] = {
-    "venues": "name; and any of id, category, lat, lon, address, hours, price, description",
-    "reviews": "venue_id, text; and any of id, date, user_id, rating",
-    "photos": "venue_id, description; and any of id, date",
-    "visits": "user_id, venue_id, time; and any of company, request",
+    "venues": "A table of venues: name; and any of id, category, lat, lon, address, hours, price, "
+    "description. Also Google Local, OpenStreetMap, Wikivoyage and Yelp files.",
+    "reviews": "A table of reviews: venue_id, text; and any of id, date, user_id, rating.",
+    "photos": "A folder of images, or a table: venue_id, description or path; and any of id, date.",
+    "visits": "A table of visits: user_id, venue_id, time; and any of company, request.",
 }
 
 
@@ -37,7 +34,10 @@ _TABLES: dict["Kind", str] = {
 def yelp(
     folder: Annotated[Path, Argument(help="Where the dataset was unpacked.")],
     city: Annotated[str | None, Option(help="Only the businesses of this city.")] = None,
-    no_index: NoIndex = False,
+    source: options.SourceName = None,
+    sync: options.Sync = False,
+    dry_run: options.DryRun = False,
+    no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
     demo: options.Demo = False,
     as_json: options.AsJson = False,
@@ -48,7 +48,8 @@ def yelp(
     """
     from agent4poi.sources.yelp import Yelp
 
-    _load(Yelp(folder, city), folder, db, demo=demo, no_index=no_index, as_json=as_json)
+    load = _loader(db, demo, as_json, dry_run)
+    load(Yelp(existing(folder), city), name=source, sync=sync, index=not no_index)
 
 
 @app.command()
@@ -57,81 +58,115 @@ def foursquare(
     encoding: Annotated[
         str | None, Option(help="By default Latin-1 for a .txt file, and otherwise UTF-8.")
     ] = None,
-    date_order: DateOrder = None,
+    date_order: options.DateOrder = None,
+    dry_run: options.DryRun = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
 ) -> None:
     """Foursquare's check-ins in New York or Tokyo (TSMC 2014)."""
     from agent4poi.sources.checkins import Foursquare
 
-    source = Foursquare(file, encoding, date_order)
-    _load(source, file, db, demo=False, no_index=True, as_json=as_json)
+    load = _loader(db, False, as_json, dry_run)
+    load(Foursquare(existing(file), encoding, date_order), index=False)
 
 
 @app.command()
 def getnext(
     folder: Annotated[Path, Argument(help="Holds NYC_train.csv, NYC_val.csv and NYC_test.csv.")],
     encoding: options.Encoding = None,
-    date_order: DateOrder = None,
+    date_order: options.DateOrder = None,
+    dry_run: options.DryRun = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
 ) -> None:
     """Check-ins with GETNext's split, for `eval visits --split given`."""
     from agent4poi.sources.checkins import GetNext
 
-    source = GetNext(folder, encoding, date_order)
-    _load(source, folder, db, demo=False, no_index=True, as_json=as_json)
+    load = _loader(db, False, as_json, dry_run)
+    load(GetNext(existing(folder), encoding, date_order), index=False)
 
 
-def _add_table_command(kind: "Kind", columns: str) -> None:
-    @app.command(kind, help=f"A table of {kind}: {columns}.")
+@app.command()
+def catalogue(
+    folder: Annotated[Path, Argument(help="What `agent4poi export` wrote.")],
+    dry_run: options.DryRun = False,
+    no_index: options.NoIndex = False,
+    db: options.Db = options.DEFAULT_DB,
+    as_json: options.AsJson = False,
+) -> None:
+    """An exported catalogue."""
+    from agent4poi.sources.archive import Export
+
+    _loader(db, False, as_json, dry_run)(Export(existing(folder)), index=not no_index)
+
+
+def _add_table_command(kind: "Kind", about: str) -> None:
+    @app.command(kind, help=about)
     def table(
-        file: Annotated[Path, Argument(help="CSV or TSV, plain or gzip.")],
+        file: Annotated[
+            str,
+            Argument(
+                help="CSV, TSV, Excel, JSON, JSON Lines, Parquet or GeoJSON, plain or gzip. "
+                "With --query, a SQLite file or a database URL."
+            ),
+        ],
+        columns: options.Columns = None,
+        query: options.SqlQuery = None,
+        sheet: options.Sheet = None,
         encoding: options.Encoding = None,
-        date_order: DateOrder = None,
-        no_index: NoIndex = False,
+        date_order: options.DateOrder = None,
+        source: options.SourceName = None,
+        sync: options.Sync = False,
+        dry_run: options.DryRun = False,
+        no_index: options.NoIndex = False,
         db: options.Db = options.DEFAULT_DB,
         demo: options.Demo = False,
         as_json: options.AsJson = False,
     ) -> None:
-        from agent4poi.sources.tables import Table
-
-        _load(
-            Table(kind, file, encoding, date_order),
-            file,
-            db,
-            demo=demo,
-            no_index=no_index,
-            as_json=as_json,
-        )
+        found = table_source(kind, file, columns, query, sheet, encoding, date_order)
+        _loader(db, demo, as_json, dry_run)(found, name=source, sync=sync, index=not no_index)
 
 
-for _kind, _columns in _TABLES.items():
-    _add_table_command(_kind, _columns)
+for _kind, _about in _TABLES.items():
+    _add_table_command(_kind, _about)
 
 
-def _load(
-    source: "Source", path: Path, db: str, *, demo: bool, no_index: bool, as_json: bool
-) -> None:
+def table_source(
+    kind: "Kind",
+    file: str,
+    columns: list[str] | None = None,
+    query: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    date_order: options.DateOrder = None,
+) -> "Source":
+    from agent4poi.sources.photo_folders import Photos
+    from agent4poi.sources.tables import Sql, Table
+
+    mapped = options.read_pairs(columns, "--map name=Title")
+    if query:
+        return Sql(kind, file, query, mapped, date_order)
+    if "://" in file or file.lower().endswith((".db", ".sqlite", ".sqlite3")):
+        raise InputError("Give a file, or a database together with --query 'SELECT ...'.")
+    if kind == "photos" and Path(file).is_dir():
+        return Photos(file)
+    return Table(kind, existing(Path(file)), encoding, date_order, mapped, sheet)
+
+
+def existing(path: Path) -> Path:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
-    with options.opened(db, demo, create=True, model="embedded") as agent:
-        report = agent.load(source, index=not no_index)
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(report)
+    return path
 
 
-def _print_report(report: "ImportReport") -> None:
-    for kind, tally in report.read.items():
-        counts = tally.model_dump()
-        parts = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
-        output.print(f"Read {sum(counts.values()):,} {kind}: {parts}.")
-    if not report.read:
-        output.print("Nothing was imported.", style="yellow")
-    for lead, remarks in (("Skipped", report.skipped), ("Note on", report.notes)):
-        for remark in remarks:
-            example = f" (such as {remark.example})" if remark.example else ""
-            line = f"{lead} {remark.count:,} {remark.kind}: {remark.reason}{example}."
-            output.print(plain(line), style="yellow", soft_wrap=True)
+def _loader(db: str, demo: bool, as_json: bool, dry_run: bool) -> Callable[..., None]:
+    def load(source: "Source", **how: bool | str | None) -> None:
+        with ExitStack() as stack:
+            target = db
+            if dry_run and "://" not in db and not Path(db).expanduser().exists():
+                target = f"{stack.enter_context(tempfile.TemporaryDirectory())}/trial.db"
+            agent = stack.enter_context(options.kept(target, demo, create=True))
+            report = agent.load(source, dry_run=dry_run, **how)  # type: ignore[arg-type]
+        print_report(report, as_json)
+
+    return load

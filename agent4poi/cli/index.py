@@ -8,7 +8,7 @@ def index(
     db: options.Db = options.DEFAULT_DB, demo: options.Demo = False, as_json: options.AsJson = False
 ) -> None:
     """Embed the passages that are not embedded yet, as after `import --no-index`."""
-    with options.opened(db, demo, model="embedded") as agent:
+    with options.kept(db, demo) as agent:
         venues = agent.store.catalogue.with_evidence()
         agent.index.fill(venues, agent.progress)
     if as_json:

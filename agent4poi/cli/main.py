@@ -1,5 +1,6 @@
 """The `agent4poi` command, and the one place where errors become messages."""
 
+import gc
 import io
 import os
 import signal
@@ -9,7 +10,24 @@ from typing import Annotated
 
 import typer
 
-from agent4poi.cli import ask, calibrate, doctor, evaluate, importing, index, recommend, train
+from agent4poi.cli import (
+    ask,
+    calibrate,
+    describe,
+    doctor,
+    enrich,
+    evaluate,
+    export,
+    fetch,
+    importing,
+    index,
+    recommend,
+    remove,
+    stats,
+    train,
+    venues,
+)
+from agent4poi.cli.options import DASHED_IDS
 from agent4poi.cli.terminal import errors, plain
 from agent4poi.errors import Agent4POIError
 
@@ -20,15 +38,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # its tracebacks show local variables, which may hold a key
 )
-app.command()(recommend.recommend)
-# A venue's id may start with a dash.
-app.command(context_settings={"ignore_unknown_options": True})(ask.ask)
-app.add_typer(importing.app, name="import")
-app.command()(index.index)
-app.command()(train.train)
-app.add_typer(evaluate.app, name="eval")
-app.command()(calibrate.calibrate)
-app.command()(doctor.doctor)
+_USE, _FILL, _KEEP, _MEASURE = "Recommend", "Fill a catalogue", "Keep it", "Measure and tune"
+app.command(rich_help_panel=_USE)(recommend.recommend)
+app.command(rich_help_panel=_USE, context_settings=DASHED_IDS)(ask.ask)
+app.add_typer(importing.app, name="import", rich_help_panel=_FILL)
+for _command in (fetch.fetch, enrich.enrich, describe.describe, index.index):
+    app.command(rich_help_panel=_FILL)(_command)
+app.command(rich_help_panel=_KEEP, context_settings=DASHED_IDS)(venues.venues)
+for _upkeep in (stats.stats, export.export, doctor.doctor):
+    app.command(rich_help_panel=_KEEP)(_upkeep)
+app.add_typer(remove.app, name="remove", rich_help_panel=_KEEP)
+app.command(rich_help_panel=_MEASURE)(train.train)
+app.add_typer(evaluate.app, name="eval", rich_help_panel=_MEASURE)
+app.command(rich_help_panel=_MEASURE)(calibrate.calibrate)
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,6 +78,7 @@ def _stop(*_: object) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, _stop)
+    gc.set_threshold(50_000)  # at the default, collecting takes much of a start and of an import
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot hold every character
         sys.stdout.reconfigure(errors="replace")
     try:

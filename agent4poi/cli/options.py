@@ -1,9 +1,10 @@
 """The options that commands share, and the agent that they open."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
@@ -13,8 +14,12 @@ from agent4poi.errors import InputError
 
 if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
+    from agent4poi.keeper import Keeper
+
+K = TypeVar("K", bound="Keeper")
 
 DEFAULT_DB = "agent4poi.db"
+DASHED_IDS = {"ignore_unknown_options": True}  # an id may start with a dash
 
 Db = Annotated[
     str, typer.Option("--db", envvar="AGENT4POI_DB", metavar="PATH_OR_URL", help="The catalogue.")
@@ -61,6 +66,30 @@ MaxCalls = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Stop before making more model calls.")
 ]
 Encoding = Annotated[str | None, typer.Option(help="If the file is not UTF-8: cp1252, utf-16.")]
+NoIndex = Annotated[
+    bool,
+    typer.Option("--no-index", help="Embed a venue's passages only when it is first shortlisted."),
+]
+DateOrder = Annotated[
+    Literal["day-first", "month-first"] | None,
+    typer.Option(help="How to read a date like 01/02/2024."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="NAME=COLUMN", help="Which column is which, as in name=Title."),
+]
+SqlQuery = Annotated[str | None, typer.Option(metavar="SQL", help="Read this query's rows.")]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook with several.")]
+SourceName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="What --sync and `remove` know it by; else its path."),
+]
+Sync = Annotated[bool, typer.Option("--sync", help="Also remove what this source no longer has.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; save nothing.")]
+Matches = Annotated[
+    list[str] | None,
+    typer.Option("--match", metavar="THEIR_ID=OUR_ID", help="Accept a doubtful match."),
+]
 Labels = Annotated[
     Path, typer.Argument(help="A table of venue_id, question and label (yes or no).")
 ]
@@ -73,17 +102,46 @@ WithAttributes = Annotated[
 ]
 
 
-@contextmanager
-def opened(db: str, demo: bool, *, create: bool = False, **settings: Any) -> Iterator["Agent4POI"]:
+def opened(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Agent4POI"]:
     from agent4poi.agent import Agent4POI  # takes a second, which --help can do without
 
+    return _open(Agent4POI, db, demo, **settings)
+
+
+def kept(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Keeper"]:
+    """For work on the catalogue alone."""
+    from agent4poi.keeper import Keeper
+
+    return _open(Keeper, db, demo, **settings)
+
+
+@contextmanager
+def _open(
+    kind: type[K], db: str, demo: bool, *, create: bool = False, **settings: Any
+) -> Iterator[K]:
     with showing_progress() as progress:
         if demo:
-            agent = Agent4POI.demo(progress=progress, **settings)
+            agent = kind.demo(progress=progress, **settings)
         else:
-            agent = Agent4POI.open(db, create=create, progress=progress, **settings)
+            agent = kind.open(db, create=create, progress=progress, **settings)
         with agent:
             yield agent
+
+
+def read_pairs(given: list[str] | None, example: str) -> dict[str, str]:
+    """From an option that is repeated, or that lists its pairs between commas."""
+    pairs = {}
+    for text in given or ():
+        for pair in re.split(r",(?=[^,=]+=)", text) if text.count("=") > 1 else [text]:
+            left, _, right = (part.strip() for part in pair.partition("="))
+            if not (left and right):
+                raise InputError(f"Cannot read {pair!r}. Write it like {example}.")
+            pairs[left] = right
+    return pairs
+
+
+def read_matches(given: list[str] | None) -> dict[str, str]:
+    return read_pairs(given, "--match THEIR_ID=OUR_ID")
 
 
 def read_position(text: str | None) -> Position | None:

@@ -35,6 +35,8 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
         _line(3, (_summary(result), ""))
         _line(3, (" · ".join(filter(None, [result.venue.address, f"id {result.venue.id}"])), "dim"))
         _verdicts(result.verdicts, [2 if q.role != "context" else 1 for q in answer.questions])
+        if result.venue.sources:
+            _line(3, (f"Listing: {'; '.join(result.venue.sources)}", "dim"))
     if not answer.results:
         _line(0)
         _line(0, ("No venue to recommend.", "bold"))
@@ -51,6 +53,8 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
 def print_verdicts(venue: Venue, verdicts: Sequence[Verdict]) -> None:
     _line(0, (venue.name, "bold cyan"), (f"  {_kind(VenueSummary.of(venue))}", "dim"))
     _verdicts(verdicts, [len(verdict.evidence) for verdict in verdicts])
+    if venue.sources:
+        _line(3, (f"Listing: {'; '.join(venue.sources)}", "dim"))
 
 
 def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int]) -> None:
@@ -81,7 +85,8 @@ def _quote(quote: Quote) -> Iterator[tuple[str, str]]:
         yield quote.text, "dim"
         return
     yield f"“{quote.text}”", "italic"
-    yield "  " + ", ".join(filter(None, [quote.modality, quote.date and quote.date[:7]])), "dim"
+    about = [quote.modality, quote.date and quote.date[:7], quote.source]
+    yield "  " + ", ".join(filter(None, about)), "dim"
 
 
 def _kind(venue: VenueSummary) -> str:

@@ -37,10 +37,12 @@ class VenueSummary(Value):
     lon: float | None = None
     price: str | None = None
     rating: float | None = None
+    sources: tuple[str, ...] = ()
+    """Who to credit for the listing."""
 
     @classmethod
     def of(cls, venue: Venue) -> "VenueSummary":
-        return cls(**venue.model_dump(include=set(cls.model_fields)))
+        return cls(**{name: getattr(venue, name) for name in cls.model_fields})
 
 
 class Recommendation(Value):

@@ -95,7 +95,8 @@ class FactRules:
 
 @lru_cache(maxsize=10_000)
 def _items(value: str) -> tuple[str, ...]:
-    return tuple(name_key(item) for item in value.split(","))
+    """A database writes yes and no as 1 and 0."""
+    return tuple(name_key(item) for item in {"1": "yes", "0": "no"}.get(value, value).split(","))
 
 
 def _count(categories: Iterable[str], names: tuple[str, ...], unless: tuple[str, ...]) -> int:

@@ -66,6 +66,14 @@ class Hours(Value):
             return None
         return False
 
+    @property
+    def is_vague(self) -> bool:
+        """Never sure to be open, or never sure to be closed: its source's words say more."""
+        at_most = (_runs(_minutes(self._at_most(day))) for day in range(7))
+        return bool(self.perhaps) and (
+            not any(self.days) or all(day == ((0, DAY + LATEST_CLOSING),) for day in at_most)
+        )
+
     def describe(self, day: int | None = None) -> str:
         """One day's hours, or the week's with equal days run together."""
         if day is not None:

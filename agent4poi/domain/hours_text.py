@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from agent4poi.domain.hours import DAY, LATEST_CLOSING, Hours, Interval, interval
-from agent4poi.domain.hours_remarks import parts, seasons, without_remarks
+from agent4poi.domain.hours_remarks import labelled, occasion, parts, seasons, without_remarks
 
 _DAY_PATTERNS = (
     "mondays?|mon|mo|m",
@@ -21,7 +21,7 @@ TIME = r"(?:noon|midday|midnight|\d{1,2}(?:[:.h]\d\d)?\s*(?:[ap]\.?m\b\.?|h\b)?)
 _TOKEN = re.compile(
     rf"""(?P<always>24/7|24\s*(?:hours|hrs?|h)(?:\s+a\s+day)?(?!\s*-)|all\s+day\s+and\s+night)
     |(?P<times>(?P<opens>{TIME}){_TO}(?P<closes>{TIME})(?P<later>\s*or\s+later|\+)?)
-    |(?P<since>{TIME}|dawn|sunrise)(?:{_TO}(?:(?P<dusk>dusk|sunset)|late|close|closing|\?+)|\+)(?![a-z])
+    |(?P<since>{TIME}|dawn|sunrise)(?:{_TO}(?:(?P<dusk>dusk|sunset)|late|close|closing|\?+|$)|\+)(?![a-z])
     |opens?\s+at\s+(?P<opens_at>{TIME})(?!\w|{_TO})
     |(?:until|till)\s+(?P<until>{TIME})
     |(?P<appointment>by\s+(?:appointment|appt))
@@ -30,7 +30,8 @@ _TOKEN = re.compile(
     |(?P<days>(?P<first>{_DAY})(?:{_TO}(?P<last>{_DAY}))?)
     |(?P<closed>closed|off)
     |(?P<stop>;)
-    |(?P<filler>(?:open|from|and|on|hours|breakfast|brunch|lunch|dinner|only)\b|[\s,:.&/()|])""",
+    |(?P<filler>(?:open|from|and|on|hours|breakfast|brunch|lunch|dinner|only|with|extended|evening
+        |every(?!\s*(?:day|night)))\b|[\s,:.&/()|])""",
     re.VERBOSE,
 )
 _WEEK = list(range(7))
@@ -41,6 +42,11 @@ _EVERY_DAY_BUT = re.compile(
 _MAX_TEXT = 1000  # characters
 _AFTERNOON = re.compile(r"(?<![\d:.])[1-3](?::\d\d)?\s*-\s*(?:[4-9]|1[01])\b")
 _SETTLED = re.compile(r"\d\s*[ap]\.?m|noon|midnight|(?<![\d:.])(?:0\d|1[3-9]|2\d)")
+_START = re.compile(r"\b(?:\d\d?(?::\d\d)?\s*[ap]m|noon)\b")
+_ACTIVITY = re.compile(
+    r"\b(?:show\s*times|(?:show|tour|performance|matinee|service|screening|departure)s?|at)\b"
+)
+_ANY_TIME = (0, DAY + LATEST_CLOSING)
 _DAYLIGHT, _FIRST_LIGHT = (10 * 60, 15 * 60), 3 * 60  # in any season, short of the polar circles
 
 
@@ -80,12 +86,42 @@ def parse_hours(text: str) -> Hours | None:
     """The week that the text describes, or None unless every word of it is understood."""
     if len(text) > _MAX_TEXT:
         return None
-    text = re.sub(r"[‐-―−]", "-", " ".join(text.lower().replace("’", "'").split()))
+    text = re.sub(r"[‐-―−～〜]", "-", " ".join(text.lower().replace("’", "'").split()))
     text = _EVERY_DAY_BUT.sub(r"daily \g<0>", without_remarks(text))
-    if texts := seasons(text) or parts(text):
-        weeks = [_week(one) for one in texts]
-        return Hours.one_of(list(filter(None, weeks))) if all(weeks) else None
-    return _week(text)
+    if texts := seasons(text):
+        return _one_of(texts)
+    if dated := occasion(text):
+        return _now_and_then(*dated)
+    return _one_of(parts(text)) or _week(text) or _starts(text) or _one_of(labelled(text), False)
+
+
+def _one_of(texts: list[str], may_close: bool = True) -> Hours | None:
+    """Parts with unknown names may be tours or a ticket desk, so they never show that it is closed."""
+    weeks = [_week(text) for text in texts]
+    if not (weeks and all(weeks)):
+        return None
+    week = Hours.one_of(list(filter(None, weeks)))
+    if may_close:
+        return week
+    sure = [day or () for day in week.days]
+    return Hours.of(sure, [[_ANY_TIME]] * 7) if any(sure) else None
+
+
+def _now_and_then(day: str, text: str) -> Hours | None:
+    """A week cannot say which Sunday is meant, but it can say that no Tuesday is."""
+    said = text if re.search(rf"\b{_DAY}", text) else f"{day} {text}"
+    week = _week(said if re.search(r"\d|noon", said) else f"{said} 24 hours")
+    if week is None or not said.strip(" .") or None in week.days:
+        return None
+    return Hours.one_of([week, Hours(days=((),) * 7)])
+
+
+def _starts(text: str) -> Hours | None:
+    """Times at which something begins, as in "W-Sa 8PM". Nothing is known of other times."""
+    text, count = _START.subn(r"\g<0>+", _ACTIVITY.sub(" ", text))
+    names_days = re.search(rf"\b(?:{_DAY}|daily|nightly|weekday|weekend)", text)
+    week = _week(text) if count and names_days and not re.search(rf"{TIME}{_TO}", text) else None
+    return week and Hours.of([day or () for day in week.days], [[_ANY_TIME]] * 7)
 
 
 class _Span(NamedTuple):

@@ -33,10 +33,20 @@ def represent(
         confidence=confidence,
         probability=whole.probability,
         adjusted=adjusted_confidence(whole.answer, confidence, alpha),
-        evidence=whole.evidence,
+        evidence=_credited(whole.evidence, venue),
         emergent=whole.emergent,
         conflict=whole.conflict,
-        emergent_evidence=whole.emergent_evidence,
+        emergent_evidence=_credited(whole.emergent_evidence, venue),
+    )
+
+
+def _credited(quotes: Sequence[Quote], venue: Venue) -> tuple[Quote, ...]:
+    """Steps see facts without their source, so that venues with the same facts share results."""
+    return tuple(
+        quote.model_copy(update={"source": venue.credit(quote.text.partition(": ")[0])})
+        if quote.modality == "metadata"
+        else quote
+        for quote in quotes
     )
 
 

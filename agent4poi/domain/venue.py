@@ -1,8 +1,8 @@
 """A venue's metadata, and a visit to it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position
@@ -20,6 +20,13 @@ class Facts(Value):
     """Readable names and values, such as `Outdoor seating: yes`, and the price."""
 
 
+class Lender(Value):
+    """The second source that a fact was borrowed from."""
+
+    origin: str
+    credit: str | None = None
+
+
 class Venue(Value):
     id: str = Field(min_length=1)
     name: str = Field(min_length=1)
@@ -30,7 +37,7 @@ class Venue(Value):
     address: str | None = None
     hours: Hours | None = None
     hours_text: str | None = None
-    """The hours as the source gave them, kept where they could not be parsed."""
+    """The hours as the source gave them, kept where they could not be parsed in full."""
     price: str | None = None
     """`$` to `$$$$`, or the source's own words."""
     attributes: dict[str, str] = {}
@@ -41,10 +48,26 @@ class Venue(Value):
     source: str | None = None
     revision: str = ""
     """Changes whenever the venue or its evidence does."""
+    borrowed: Annotated[dict[str, Lender], BeforeValidator(lambda loans: loans or {})] = {}
+    """By the name of the fact: Hours, Price, Address, Position or an attribute's."""
+
+    def credit(self, fact: str) -> str | None:
+        return self.borrowed[fact].credit if fact in self.borrowed else self.source
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """Everyone to credit for the listing."""
+        credits = (self.source, *(lender.credit for lender in self.borrowed.values()))
+        return tuple(dict.fromkeys(filter(None, credits)))
 
     @property
     def position(self) -> Position | None:
         return None if self.lat is None or self.lon is None else (self.lat, self.lon)
+
+    def hours_shown(self, day: int | None = None) -> str | None:
+        if self.hours and not (self.hours_text and self.hours.is_vague):
+            return self.hours.describe(day)
+        return self.hours_text
 
     def without_hours(self) -> "Venue":
         return self.model_copy(update={"hours": None, "hours_text": None})

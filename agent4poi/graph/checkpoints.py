@@ -35,6 +35,7 @@ class CheckpointedGraph:
         try:
             with FileLock(path.with_suffix(".lock")), self._saver.cursor() as cursor:
                 cursor.execute("PRAGMA synchronous=NORMAL")
+                cursor.execute("PRAGMA secure_delete=ON")
                 cursor.execute(
                     "CREATE TABLE IF NOT EXISTS a4p_runs "
                     "(thread TEXT PRIMARY KEY, request TEXT, started REAL, finished INTEGER)"

@@ -21,7 +21,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
             explanation=explanation(questions, state["verdicts"][venue.id], state["language"]),
             verdicts=tuple(state["verdicts"][venue.id]),
             distance_km=distances[venue.id],
-            hours=venue.hours.describe(context.day_at(venue)) if venue.hours else venue.hours_text,
+            hours=venue.hours_shown(context.day_at(venue)),
             visits=None if been is None else been[venue.id],
         )
         for venue in run.venues(list(state["scores"]))

@@ -12,12 +12,10 @@ def represent(state: State, runtime: Runtime[Run]) -> State:
     venues = run.venues(
         [venue_id for venue_id in state["wave"] if venue_id not in state["failures"]]
     )
+    fresh = {run.judgment_key(v, key): (v.id, key) for v in venues for key in state["wave"][v.id]}
     run.store.verdicts.put_models(
-        {
-            run.judgment_key(v, key): judgments[v.id][key]
-            for v in venues
-            for key in state["wave"][v.id]
-        }
+        {name: judgments[venue_id][key] for name, (venue_id, key) in fresh.items()},
+        {name: venue_id for name, (venue_id, _) in fresh.items()},
     )
     sees_hours = run.settings.use_attributes and "metadata" not in run.settings.without
     verdicts = {

@@ -17,6 +17,7 @@ from agent4poi.errors import ModelError, ReplyError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import Readings, State
 from agent4poi.settings import Step
+from agent4poi.store.cache import derived_from
 
 Result = TypeVar("Result", bound=BaseModel)
 
@@ -99,10 +100,10 @@ def _compute(
     def one(job: Job[Result], missing: dict[str, Affordance]) -> tuple[dict[str, Result], bool]:
         if run.stopped:
             raise run.stopped
-        with run.meter.active() as counted:
+        with run.meter.active() as counted, derived_from(job.venue_id):
             replies = job.compute(list(missing.values()))
-        results = dict(zip(missing, map(kind.model_validate, replies), strict=True))
-        run.store.steps.put_models(results)
+            results = dict(zip(missing, map(kind.model_validate, replies), strict=True))
+            run.store.steps.put_models(results)
         run.meter.add_step(step, computed=len(results))
         return results, counted["model_calls"] > 0
 

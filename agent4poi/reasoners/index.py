@@ -52,7 +52,7 @@ class Index:
         )
         kept = {mark: known[mark] for mark in marks} if whole else known
         if marks and (missing or len(kept) != len(known)):
-            self._store.passage_vectors.put({key: _pack(kept)})
+            self._store.passage_vectors.put({key: _pack(kept)}, {key: venue_id})
         return np.array([known[mark] for mark in marks])
 
     def fill(self, venue_ids: Sequence[str], progress: Progress) -> None:

@@ -1,9 +1,10 @@
 """Reads numbers and dates as they are typed into tables, and never guesses between readings."""
 
+import json
 import re
-from collections.abc import Iterable
-from datetime import datetime
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -12,13 +13,71 @@ from agent4poi.errors import InputError
 
 DateOrder = Literal["day-first", "month-first"]
 
+MAX_FIELD = 131_072  # characters; the csv module's own limit
+
 _NUMERIC_DATE = re.compile(r"\b(\d{1,2})[./-](\d{1,2})[./-](?:\d{4}|\d\d)\b")
-_NO_VALUE = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", "—", "?"])
+_NO_VALUE = frozenset(
+    ["", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "--", "–", "—", "?"]
+)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?")
+_UNIX = re.compile(r"(1\d{9})(\d{3})?(\.\d+)?")  # seconds or milliseconds, from 2001 to 2033
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
+_EXACT_DIGITS = 1e15  # a spreadsheet keeps no more
+_PYTHON_TOKEN = re.compile(r"""u?'((?:[^'\\]|\\.)*)'|u?"((?:[^"\\]|\\.)*)"|True|False|None""")
+_JSON_WORDS = {"True": "true", "False": "false", "None": "null"}
 _DEFAULTS = (datetime(2001, 1, 1, 0), datetime(2002, 2, 2, 1))
 
 
 def is_missing(cell: str | None) -> bool:
     return cell is None or cell.lower() in _NO_VALUE
+
+
+def check_size(cell: str) -> None:
+    if len(cell) > MAX_FIELD:
+        raise InputError(f"a field is longer than {MAX_FIELD:,} characters.")
+
+
+def check_id(*cells: str | None) -> None:
+    for cell in cells:
+        if cell and _ROUNDED.fullmatch(cell):
+            raise InputError(f"the id {cell} was rounded to a number. Save that column as text.")
+
+
+def cell_text(value: Any) -> str:
+    """A typed value, as it would stand in a CSV file."""
+    if isinstance(value, str):
+        return value.strip()
+    if value is None or isinstance(value, bytes) or str(value) in ("nan", "NaT", "<NA>"):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value)) if abs(value) < _EXACT_DIGITS else f"{value:e}"
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, Mapping | list | tuple):
+        flat = not any(isinstance(item, Mapping | list | tuple) for item in value)
+        if flat and not isinstance(value, Mapping):
+            return ", ".join(filter(None, map(cell_text, value)))
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return str(value)
+
+
+def unpacked(value: Any) -> Any:
+    """The list or dict that a cell spells out, as JSON or as pandas saves it. Else the cell."""
+    if isinstance(value, str) and value.startswith(("{", "[")):
+        for spelling in (value, _PYTHON_TOKEN.sub(_as_json, value)):
+            try:
+                return json.loads(spelling)
+            except (ValueError, RecursionError):
+                continue
+    return value
+
+
+def _as_json(token: re.Match[str]) -> str:
+    text = token[2] if token[1] is None else token[1]
+    if text is None:
+        return _JSON_WORDS[token[0]]
+    escapes = {"\\'": "'", '"': '\\"', "\\x": "\\u00"}
+    return '"' + re.sub(r'\\.|"', lambda match: escapes.get(match[0], match[0]), text) + '"'
 
 
 def read_number(cell: str | None, column: str) -> float | None:
@@ -29,6 +88,10 @@ def read_number(cell: str | None, column: str) -> float | None:
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?", text):
         raise InputError(f"{column} is {cell!r}, which is not a number.")
     return float(text)
+
+
+def needs_order(cell: str) -> bool:
+    return bool(_NUMERIC_DATE.search(cell))
 
 
 def date_order(cells: Iterable[str]) -> DateOrder | None:
@@ -46,22 +109,34 @@ def read_time(cell: str | None, order: DateOrder | None, zone: str | None) -> st
     """ISO 8601 in the venue's local time, or a date alone where the cell has no hour."""
     if cell is None or is_missing(cell):
         return None
+    try:
+        if unix := _UNIX.fullmatch(cell):
+            return _local(datetime.fromtimestamp(int(unix[1]), UTC), zone)
+        if _ISO.fullmatch(cell):  # many times faster than the general parser
+            return _local(datetime.fromisoformat(cell), zone)
+        return _read_written_time(cell, order, zone)
+    except InputError:
+        raise
+    except (ValueError, OverflowError):
+        raise InputError(f"{cell[:60]!r} is not a date. Write it like 2026-03-06T19:30.") from None
+
+
+def _read_written_time(cell: str, order: DateOrder | None, zone: str | None) -> str:
     numeric = _NUMERIC_DATE.search(cell)
     if numeric and order is None and int(numeric[1]) != int(numeric[2]):
         raise InputError(
             f"{cell!r} could be day-first or month-first. Say which with --date-order."
         )
     day_first = bool(numeric) and order == "day-first"
-    try:
-        # Whatever the cell leaves out comes from the default, and so differs between the two.
-        time, again = (parser.parse(cell, default=d, dayfirst=day_first) for d in _DEFAULTS)
-    except (ValueError, OverflowError):
-        raise InputError(f"{cell!r} is not a date. Write it like 2026-03-06T19:30.") from None
-    if time.date() != again.date():
+    # Whatever the cell leaves out comes from the default, and so differs between the two.
+    moment, again = (parser.parse(cell, default=d, dayfirst=day_first) for d in _DEFAULTS)
+    if moment.date() != again.date():
         raise InputError(f"{cell!r} is not a whole date. Write it like 2026-03-06.")
-    if numeric and time.day != int(numeric[1 if day_first else 2]):
+    if numeric and moment.day != int(numeric[1 if day_first else 2]):
         raise InputError(f"{cell!r} is not {order}, as the other dates are.")
-    if time.hour != again.hour:
-        return time.date().isoformat()
-    local = time.astimezone(ZoneInfo(zone)) if time.tzinfo and zone else time
+    return _local(moment, zone) if moment.hour == again.hour else moment.date().isoformat()
+
+
+def _local(moment: datetime, zone: str | None) -> str:
+    local = moment.astimezone(ZoneInfo(zone)) if moment.tzinfo and zone else moment
     return local.replace(tzinfo=None).isoformat(timespec="seconds")

@@ -13,7 +13,7 @@ from agent4poi.errors import InputError
 from agent4poi.sources.cells import DateOrder, date_order, is_missing, read_number, read_time
 from agent4poi.sources.delimited import DelimitedTable, Row
 from agent4poi.sources.files import located
-from agent4poi.sources.importing import Import
+from agent4poi.sources.importing import Import, origin_of
 
 _COLUMNS = {
     "user_id": (),
@@ -44,6 +44,7 @@ class Foursquare:
         path = Path(self.path)
         encoding = self.encoding or ("latin-1" if ".txt" in path.name.lower() else None)
         table = DelimitedTable(path, _COLUMNS, _NEEDED, encoding, headless=list(_COLUMNS))
+        job.begin(f"Foursquare ({origin_of(path)})")
         _import({None: table}, self.date_order, job)
 
 
@@ -62,6 +63,7 @@ class GetNext:
             part: DelimitedTable(self._file(part), columns, needed, self.encoding)
             for part in _PARTS
         }
+        job.begin(f"Foursquare ({origin_of(self.path)})")
         _import(tables, self.date_order, job)
 
     def _file(self, part: Part) -> Path:

@@ -65,17 +65,24 @@ def read_hours(raw: dict[str, Any] | list[str] | None) -> Hours | None:
     week: dict[int, list[Interval]] = {}
     for day, times in listed:
         text = f"{times['open']}-{times['close']}" if isinstance(times, dict) else times
-        match = re.fullmatch(r"(\d\d?):(\d\d?)-(\d\d?):(\d\d?)", text or "")
-        if not match or day not in DAY_NAMES:
+        span = _span(text or "")
+        if span is None or day not in DAY_NAMES:
             return None
-        opens, closes = int(match[1]) * 60 + int(match[2]), int(match[3]) * 60 + int(match[4])
-        week.setdefault(DAY_NAMES.index(day), []).append(interval(opens, closes))
+        week.setdefault(DAY_NAMES.index(day), []).append(span)
     # Beside ordinary days, 0:0-0:0 is an artefact of the export and does not mean 24 hours.
     midnights = {day for day, intervals in week.items() if intervals == [(0, DAY)]}
     if not week or set(week) == midnights == {0}:
         return None
     unknown = midnights if midnights != set(week) else set()
     return Hours(days=tuple(None if d in unknown else tuple(week.get(d, ())) for d in range(7)))
+
+
+@lru_cache(maxsize=10_000)
+def _span(text: str) -> Interval | None:
+    match = re.fullmatch(r"(\d\d?):(\d\d?)-(\d\d?):(\d\d?)", text)
+    if match is None:
+        return None
+    return interval(int(match[1]) * 60 + int(match[2]), int(match[3]) * 60 + int(match[4]))
 
 
 @lru_cache(maxsize=1000)

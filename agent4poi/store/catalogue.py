@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,9 +19,7 @@ from agent4poi.store.writer import REVISION, Writer
 
 MAX_EVIDENCE = 300  # the newest of each modality that are read for one venue
 
-_VENUES = select(*(tables.venues.c[name] for name in Venue.model_fields))
-_EVIDENCE = select(*(tables.evidence.c[name] for name in Evidence.model_fields))
-_VISITS = select(*(tables.visits.c[name] for name in Visit.model_fields))
+_VENUES, _EVIDENCE, _VISITS = map(tables.selecting, (Venue, Evidence, Visit))
 
 
 class Catalogue:
@@ -29,20 +27,27 @@ class Catalogue:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.after_removal: list[Callable[[set[str]], None]] = []
+        """Each is given the venues that lost something, and drops what it derived from them."""
 
     @contextmanager
-    def writing(self) -> Iterator[Writer]:
+    def writing(self, *, dry_run: bool = False) -> Iterator[Writer]:
         """One transaction: all that is written in it is kept, or none of it."""
-        with for_writing(self.engine).begin() as connection:
+        with for_writing(self.engine).connect() as connection, connection.begin() as transaction:
             writer = Writer(connection)
             yield writer
+            if dry_run:
+                transaction.rollback()
+                return
             writer.finish()
+        for forget in self.after_removal if writer.removed else ():
+            forget(writer.bereft)
 
     def venues(self, ids: Iterable[str]) -> dict[str, Venue]:
         """Those that exist."""
         found = {}
         for batch in batches(ids):
-            for row in self._rows(_VENUES.where(tables.venues.c.id.in_(batch))):
+            for row in self.rows(_VENUES.where(tables.venues.c.id.in_(batch))):
                 found[row.id] = Venue(**row._mapping)
         return found
 
@@ -59,13 +64,13 @@ class Catalogue:
         query = select(venue.id).where(venue.id.in_(select(tables.evidence.c.venue_id)))
         if revision is not None:
             query = query.where(venue.revision == revision)
-        return [row.id for row in self._rows(query.order_by("id"))]
+        return [row.id for row in self.rows(query.order_by("id"))]
 
     def named(self, name: str, limit: int = 10) -> list[Venue]:
         """Venues whose name contains the text, the shortest names first."""
         column = tables.venues.c.name
         query = _VENUES.where(column.icontains(name, autoescape=True))
-        rows = self._rows(query.order_by(func.length(column), "id").limit(limit))
+        rows = self.rows(query.order_by(func.length(column), "id").limit(limit))
         return [Venue(**row._mapping) for row in rows]
 
     def pool(
@@ -83,10 +88,10 @@ class Catalogue:
             if radius_km is not None:
                 degrees = radius_km / KM_PER_DEGREE
                 query = query.where(venue.lat.between(near[0] - degrees, near[0] + degrees))
-        return [Venue(**row._mapping) for row in self._rows(query.order_by("id").limit(limit))]
+        return [Venue(**row._mapping) for row in self.rows(query.order_by("id").limit(limit))]
 
     def every_venue(self) -> Iterator[Venue]:
-        return (Venue(**row._mapping) for row in self._stream(_VENUES))
+        return (Venue(**row._mapping) for row in self.stream(_VENUES))
 
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
         column = tables.evidence.c
@@ -95,7 +100,7 @@ class Catalogue:
         return [
             Evidence(**row._mapping)
             for modality in ("photo", "review", "description")
-            for row in self._rows(newest.where(column.modality == modality))
+            for row in self.rows(newest.where(column.modality == modality))
         ]
 
     def content_key(self, venue: Venue) -> str:
@@ -104,7 +109,7 @@ class Catalogue:
 
     def count_evidence(self, venue_id: str, before: str) -> int:
         query = select(func.count()).where(tables.evidence.c.venue_id == venue_id, _known(before))
-        return int(self._rows(query)[0][0])
+        return int(self.rows(query)[0][0])
 
     def review_of(self, visit: Visit) -> str:
         """The text of the review that is this visit, if there is one."""
@@ -112,7 +117,7 @@ class Catalogue:
         query = select(column.text).filter_by(
             **visit.model_dump(include={"user_id", "venue_id", "time"})
         )
-        return " ".join(row.text for row in self._rows(query))
+        return " ".join(row.text for row in self.rows(query))
 
     def texts_containing(
         self, venue_ids: Iterable[str], fragments: Sequence[str]
@@ -122,24 +127,24 @@ class Catalogue:
         contains = [column.text.icontains(fragment, autoescape=True) for fragment in fragments]
         for batch in batches(venue_ids) if contains else ():
             query = select(column.venue_id, column.text).where(column.venue_id.in_(batch))
-            yield from ((row.venue_id, row.text) for row in self._rows(query.where(or_(*contains))))
+            yield from ((row.venue_id, row.text) for row in self.rows(query.where(or_(*contains))))
 
     def visits(self, user_id: str) -> list[Visit]:
         """Oldest first."""
         query = _VISITS.where(tables.visits.c.user_id == user_id).order_by("time", "venue_id")
-        return [Visit(**row._mapping) for row in self._rows(query)]
+        return [Visit(**row._mapping) for row in self.rows(query)]
 
     def visit_log(self) -> Iterator[tuple[str, str, str]]:
         """The user, venue and time of every visit, in order of user."""
         column = tables.visits.c
         query = select(column.user_id, column.venue_id, column.time).order_by(column.user_id)
-        return self._stream(query)
+        return self.stream(query)
 
     def given_split(self) -> Iterator[tuple[str, str, str, str, str]]:
         """The same for the visits of a published split, with their part and trajectory."""
         column = tables.visits.c
         query = select(column.user_id, column.venue_id, column.time, column.part, column.trajectory)
-        return self._stream(query.where(column.part.is_not(None)).order_by(column.user_id))
+        return self.stream(query.where(column.part.is_not(None)).order_by(column.user_id))
 
     def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
         column = tables.visits.c.venue_id
@@ -147,7 +152,7 @@ class Catalogue:
         return {
             venue_id: count
             for batch in batches(venue_ids)
-            for venue_id, count in self._rows(counting.where(column.in_(batch)))
+            for venue_id, count in self.rows(counting.where(column.in_(batch)))
         }
 
     def timezone(self, near: Position | None) -> str | None:
@@ -157,39 +162,39 @@ class Catalogue:
             return nearest[0].timezone if nearest else None
         zone = tables.venues.c.timezone
         query = select(zone).where(zone.is_not(None)).group_by(zone).order_by(func.count().desc())
-        return next((row.timezone for row in self._rows(query.limit(1))), None)
+        return next((row.timezone for row in self.rows(query.limit(1))), None)
 
     def counts(self) -> dict[str, int]:
         modality = tables.evidence.c.modality
-        by_modality = self._rows(select(modality, func.count()).group_by(modality))
+        by_modality = self.rows(select(modality, func.count()).group_by(modality))
         return {
-            "venues": self._rows(select(func.count()).select_from(tables.venues))[0][0],
+            "venues": self.rows(select(func.count()).select_from(tables.venues))[0][0],
             **{f"{name}s": count for name, count in by_modality},
-            "visits": self._rows(select(func.count()).select_from(tables.visits))[0][0],
+            "visits": self.rows(select(func.count()).select_from(tables.visits))[0][0],
         }
 
     def checksum(self) -> str:
         """Of the venues and their evidence. The same files give the same one anywhere."""
         total = hashlib.blake2b(digest_size=16)
         for table in (tables.venues, tables.evidence):
-            for row in self._stream(select(table.c.digest).order_by(*table.primary_key)):
+            for row in self.stream(select(table.c.digest).order_by(*table.primary_key)):
                 total.update(row.digest.encode())
         return total.hexdigest()
 
     def document(self, name: str) -> Any:
         query = select(tables.documents.c.content).where(tables.documents.c.name == name)
-        return next((row.content for row in self._rows(query)), None)
+        return next((row.content for row in self.rows(query)), None)
 
     def revision(self) -> str | None:
         """Changes with every write. None while the catalogue is empty."""
         revision: str | None = self.document(REVISION)
         return revision
 
-    def _rows(self, query: Executable) -> Sequence[Any]:
+    def rows(self, query: Executable) -> Sequence[Any]:
         with self.engine.connect() as connection:
             return connection.execute(query).all()
 
-    def _stream(self, query: Executable) -> Iterator[Any]:
+    def stream(self, query: Executable) -> Iterator[Any]:
         with self.engine.connect() as connection:
             yield from connection.execute(query).yield_per(10_000)
 

@@ -1,18 +1,31 @@
 """Opens databases, and brings a catalogue's tables up to date."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    create_engine,
+    delete,
+    event,
+    inspect,
+    make_url,
+    table,
+    text,
+)
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
 from agent4poi.errors import InputError, StoreError
 
 VERSION_TABLE = "a4p_version"
-HEAD = "0002"  # compared first, since importing Alembic would slow every command down
+HEAD = "0003"  # compared first, since importing Alembic would slow every command down
 _LOCK_TIMEOUT_S = 60
+_PAGE_CACHE_KB = 256_000  # at most; it holds the indexes of an import of a million reviews
 
 
 def database_url(location: str | Path) -> URL:
@@ -40,6 +53,8 @@ def connect(url: URL, *, durable: bool = True) -> Engine:
         connection.isolation_level = None  # the driver's own BEGIN leaves out DDL
         connection.execute("PRAGMA journal_mode=WAL")  # readers never wait for an import
         connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+        connection.execute("PRAGMA secure_delete=ON")  # what is removed leaves no trace in the file
+        connection.execute(f"PRAGMA cache_size=-{_PAGE_CACHE_KB if durable else 2000}")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
@@ -58,6 +73,24 @@ def connect(url: URL, *, durable: bool = True) -> Engine:
 
 def for_writing(engine: Engine) -> Engine:
     return engine.execution_options(writes=True)
+
+
+def flush_log(engine: Engine) -> None:
+    """Empties the write-ahead log, which still holds earlier versions of removed rows."""
+    with closing(engine.raw_connection()) as connection:
+        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def empty(path: Path) -> None:
+    """Deletes every row of a cache file that others may have open."""
+    engine = connect(database_url(path), durable=False)
+    try:
+        with for_writing(engine).begin() as connection:
+            for name in inspect(connection).get_table_names():
+                connection.execute(delete(table(name)))
+        flush_log(engine)
+    finally:
+        engine.dispose()
 
 
 def migrate(engine: Engine) -> None:

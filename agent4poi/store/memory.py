@@ -27,3 +27,7 @@ class Memory(Generic[T]):
             self._entries[key] = value
             if len(self._entries) > self._size:
                 self._entries.popitem(last=False)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()

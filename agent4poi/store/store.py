@@ -10,7 +10,7 @@ from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.errors import InputError, StoreError
 from agent4poi.store.cache import Cache
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.database import connect, database_url, migrate
+from agent4poi.store.database import connect, database_url, empty, flush_log, migrate
 from agent4poi.store.memory import Memory
 
 _VENUES_KEPT = 30_000  # each for one set of questions, at some 10 kB
@@ -33,6 +33,7 @@ class Store:
         self.cache_dir = self.path.with_name(f"{self.path.name}.cache")
         if cache_root is not None:
             self.cache_dir = cache_root / f"{self.path.stem}-{digest(str(self.path))[:8]}"
+        self.checkpoints = self.cache_dir / "checkpoints.db"
         catalogue = connect(url)
         results = connect(database_url(self.cache_dir / "results.db"), durable=False)
         vectors = connect(database_url(self.cache_dir / "vectors.db"), durable=False)
@@ -54,6 +55,16 @@ class Store:
         self.catalogue = Catalogue(catalogue)
         self.represented: Memory[tuple[dict[str, Judgment], list[Verdict]]] = Memory(_VENUES_KEPT)
         self.questions: Memory[Any] = Memory(_QUESTION_SETS_KEPT)
+        self.catalogue.after_removal.append(self._forget)
+
+    def _forget(self, venue_ids: set[str]) -> None:
+        for cache in (self.steps, self.judgments, self.verdicts, self.passage_vectors):
+            cache.forget(venue_ids)
+        self.represented.clear()
+        for engine in self._engines:
+            flush_log(engine)
+        if self.checkpoints.exists():  # they quote evidence, and name their user
+            empty(self.checkpoints)
 
     def close(self) -> None:
         for engine in self._engines:

@@ -1,10 +1,18 @@
 """The catalogue's tables as they are after the last migration."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
+from typing import Any
+
+from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text, select
+
+from agent4poi.domain.base import Value
+from agent4poi.domain.evidence import Evidence
+from agent4poi.domain.photo import Photo
+from agent4poi.domain.venue import Venue, Visit
 
 metadata = MetaData()
 
 # `digest` hashes a row's content, so that importing it again changes nothing.
+# `origin` names the source that last imported the row; `source` is the credit that is shown.
 venues = Table(
     "a4p_venues",
     metadata,
@@ -25,6 +33,8 @@ venues = Table(
     Column("source", Text),
     Column("revision", Text, nullable=False),
     Column("digest", Text, nullable=False),
+    Column("origin", Text),
+    Column("borrowed", JSON(none_as_null=True)),
     Index("a4p_venues_position", "lat", "lon"),
 )
 
@@ -40,6 +50,24 @@ evidence = Table(
     Column("user_id", Text),
     Column("rating", Float),
     Column("digest", Text, nullable=False),
+    Column("origin", Text),
+)
+
+photos = Table(
+    "a4p_photos",
+    metadata,
+    Column("venue_id", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("path", Text, nullable=False),
+    Column("checksum", Text, nullable=False),
+    Column("time", Text),
+    Column("source", Text),
+    Column("user_id", Text),
+    Column("description", Text),
+    Column("describer", Text),
+    Column("digest", Text, nullable=False),
+    Column("origin", Text),
+    Index("a4p_photos_checksum", "checksum"),
 )
 
 visits = Table(
@@ -53,6 +81,7 @@ visits = Table(
     Column("digest", Text, nullable=False),
     Column("part", Text),
     Column("trajectory", Text),
+    Column("origin", Text),
     Index("a4p_visits_venue", "venue_id"),
 )
 
@@ -63,3 +92,11 @@ documents = Table(
     Column("name", Text, primary_key=True),
     Column("content", JSON, nullable=False),
 )
+
+OF: dict[type[Value], Table] = {Venue: venues, Evidence: evidence, Photo: photos, Visit: visits}
+NOUNS = {venues: "venues", photos: "images", visits: "visits"}
+
+
+def selecting(kind: type[Value]) -> Any:
+    """A query for the columns that make up that type."""
+    return select(*(OF[kind].c[name] for name in kind.model_fields))

@@ -72,7 +72,18 @@ class Client:
             f"{self.endpoint.name} gave no usable reply to the {prompt} prompt: {problem}"
         )
 
-    def _call(self, prompt: str, messages: list[BaseMessage], schema: Schema) -> str:
+    def look(self, prompt: str, image_url: str) -> str:
+        """The model's own words about an image."""
+        image = {"type": "image_url", "image_url": {"url": image_url}}
+        message = HumanMessage([image, {"type": "text", "text": self._prompts.text(prompt)}])
+        try:
+            if text := self._call(prompt, [message], None).rpartition("</think>")[2].strip():
+                return text
+            raise Unusable("it was empty.")
+        except Unusable as error:
+            raise ReplyError(f"{self.endpoint.name} gave no usable reply: {error}") from None
+
+    def _call(self, prompt: str, messages: list[BaseMessage], schema: Schema | None) -> str:
         with self._lock:
             model = self._model = self._model or self.endpoint.build()
         options = self.endpoint.options(schema if self._settings.enforce_schema else None)

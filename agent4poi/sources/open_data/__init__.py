@@ -1,0 +1,1 @@
+"""Fetches the places of an area from OpenStreetMap and Wikivoyage."""

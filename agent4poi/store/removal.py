@@ -1,0 +1,62 @@
+"""Takes a venue, a source or a user out of the catalogue, or what a source no longer has."""
+
+import re
+from collections.abc import Collection, Container
+from pathlib import Path, PurePath
+
+from sqlalchemy import ColumnElement, Table, func, select
+
+from agent4poi.domain.borrowing import give_back
+from agent4poi.errors import InputError
+from agent4poi.store import tables
+from agent4poi.store.inventory import UNRECORDED
+from agent4poi.store.writer import Writer
+
+
+def remove_venue(writer: Writer, venue_id: str) -> None:
+    writer.remove(tables.venues, tables.venues.c.id == venue_id)
+
+
+def remove_user(writer: Writer, user_id: str) -> None:
+    for table in (tables.evidence, tables.photos, tables.visits):
+        writer.remove(table, table.c.user_id == user_id)
+
+
+def origins_called(name: str, known: Collection[str]) -> list[str]:
+    """`Wikivoyage` names every area fetched from it. A file's name must be that of one source."""
+    path = Path(name).absolute()
+    meant = {name.casefold(), str(path.parent.resolve() / path.name).casefold()}
+    found = [origin for origin in known if origin.casefold() in meant]
+    found = found or [o for o in known if re.sub(r" \(.*\)$", "", o).casefold() in meant]
+    by_file = [o for o in known if PurePath(o).name == name]
+    if found or len(by_file) == 1:
+        return found or by_file
+    problem = f"Several sources are called {name!r}" if by_file else f"There is no source {name!r}"
+    raise InputError(f"{problem}. Choose from:" + "".join(f"\n  {o}" for o in by_file or known))
+
+
+def remove_origins(writer: Writer, origins: Collection[str]) -> None:
+    for table in tables.OF.values():
+        writer.remove(table, func.coalesce(table.c.origin, UNRECORDED).in_(origins))
+    return_loans(writer, origins)
+
+
+def return_loans(writer: Writer, origins: Container[str], keep: Container[str] = ()) -> None:
+    """Takes what those origins lent out of every listing but those to `keep`."""
+    changed = [
+        after
+        for venue in writer.venues(tables.venues.c.borrowed.is_not(None))
+        if venue.id not in keep and (after := give_back(venue, origins.__contains__)) != venue
+    ]
+    writer.write(changed)
+    writer.bereft.update(venue.id for venue in changed)
+    writer.removed.update("borrowed listings" for _ in changed)
+
+
+def remove_unseen(
+    writer: Writer, table: Table, seen: Container[int], *where: ColumnElement[bool]
+) -> None:
+    """Removes those of the rows whose key's hash was not seen."""
+    rows = writer.connection.execute(select(*table.primary_key).where(*where))
+    keys = (tuple(row) for row in rows)
+    writer.remove_keys(table, [k for k in keys if hash(k if k[1:] else k[0]) not in seen])

@@ -1,0 +1,117 @@
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from agent4poi.sources.open_data import service
+from tests.open_data_server import DROP, OpenDataServer
+
+NAMES = ["Café Ash", "Chain", "Chain", "Tower"]
+TIMED_OUT = {"elements": [], "remark": 'runtime error: Query timed out in "query" at line 1'}
+
+
+@pytest.fixture
+def services(monkeypatch):
+    """Waits are noted in place of being waited."""
+    server = OpenDataServer()
+    server.waits = []
+    clock = SimpleNamespace(sleep=server.waits.append, monotonic=lambda: 1e6, time=time.time)
+    monkeypatch.setattr(service, "time", clock)
+    for name in ("nominatim", "overpass", "wikivoyage"):
+        monkeypatch.setenv(f"AGENT4POI_{name.upper()}_URL", f"{server.url}/{name}")
+    yield server
+    server.close()
+
+
+def names(cli):
+    return [venue["name"] for venue in cli("venues", "--json").json["venues"]]
+
+
+def test_a_name_becomes_a_merged_catalogue_that_shows_its_credits(cli, services):
+    assert cli("fetch", "Wrenford").code == 0
+    assert names(cli) == NAMES
+
+    shown = cli("recommend", "quiet café with wifi", "--when", "Monday 10:00", "--top", "1").out
+    assert "Café Ash" in shown and "Mon 08:00-18:00" in shown
+    assert "“Very quiet.”  description, Wikivoyage: Wrenford/South (CC BY-SA)" in shown
+    assert "Listing: © OpenStreetMap contributors (ODbL); Wikivoyage" in shown
+
+    again = cli("fetch", "Wrenford", "--sync", "--json").json
+    assert not any(tally["added"] or tally["updated"] for tally in again["read"].values())
+    assert again["removed"] == {}
+
+    del services.elements[-1]
+    assert cli("fetch", "Wrenford", "--sync", "--json").json["removed"] == {"venues": 1}
+    cli("remove", "source", "Wikivoyage")
+    assert names(cli) == ["Café Ash", "Chain"]
+    assert cli("venues", "ash", "--json").json["venues"][0]["hours"] is None
+
+
+def test_a_position_needs_no_look_up_and_keeps_to_its_radius(cli, services):
+    cli("fetch", "--near", "38.8,-9.11", "--radius", "0.05", "--no-index")
+    assert names(cli) == ["Chain"]
+    assert "nominatim" not in {name for name, *_ in services.requests}
+
+
+def test_requests_are_spaced_and_say_who_asks(cli, services, monkeypatch):
+    cli("fetch", "Wrenford", "--no-index")
+    asked = [name for name, *_ in services.requests]
+    assert set(services.waits[asked.index("wikivoyage") + 1 :]) == {6}
+    assert services.waits[2] == 1
+
+    monkeypatch.setenv("AGENT4POI_CONTACT", "ops@example.org")
+    cli("fetch", "Wrenford", "--no-index")
+    assert "ops@example.org" in services.requests[-1][2]
+    assert services.waits[-1] == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "least_wait"),
+    [
+        ("nominatim", (429, "<html>Slow down</html>", {"Retry-After": 17}), 17),
+        ("nominatim", DROP, 5),
+        ("overpass", (429, "<html>rate_limited</html>", {}), 30),
+        ("overpass", (504, "<html>too busy</html>", {}), 30),
+        ("overpass", (200, "<html>runtime error</html>", {}), 30),
+        ("overpass", (200, TIMED_OUT, {}), 1),
+        ("overpass", DROP, 30),
+        ("wikivoyage", (200, {"error": {"code": "maxlag", "info": "Waiting"}}, {}), 6),
+        ("wikivoyage", (429, "", {"Retry-After": 60}), 60),
+        ("wikivoyage", DROP, 6),
+    ],
+)
+def test_a_passing_fault_is_waited_out_and_loses_nothing(cli, services, name, fault, least_wait):
+    services.faults[name].append(fault)
+    assert cli("fetch", "Wrenford", "--no-index").code == 0
+    assert names(cli) == NAMES
+    assert services.waits[[n for n, *_ in services.requests].index(name) + 1] >= least_wait
+
+
+@pytest.mark.parametrize(
+    ("faults", "cause"),
+    [
+        ([DROP] * 4, "run the command again"),
+        ([(429, "", {"Retry-After": 86400})], "HTTP 429"),
+        ([(200, {"error": {"code": "badvalue", "info": "No such list"}}, {})], "No such list"),
+        ([(302, "", {"Location": "/elsewhere"})], "HTTP 302"),
+    ],
+)
+def test_a_lasting_fault_saves_nothing_and_the_next_run_goes_on(cli, services, faults, cause):
+    services.faults["wikivoyage"] += faults
+    assert cause in cli("fetch", "Wrenford", "--no-index").error
+    assert names(cli) == []
+
+    services.requests.clear()
+    cli("fetch", "Wrenford", "--no-index")
+    assert names(cli) == NAMES
+    assert {name for name, *_ in services.requests} == {"wikivoyage"}
+
+
+def test_empty_replies_and_bad_arguments_name_their_cause(cli, services):
+    assert "knows no place" in cli("fetch", "Atlantis").error
+    assert "at most 50 km" in cli("fetch", "Wrenford", "--radius", "500").error
+    assert "either" in cli("fetch").error
+    services.pages.clear()
+    assert "have no places" in cli("fetch", "--near", "1,1").error
+    cli("fetch", "Wrenford", "--no-index")
+    assert names(cli) == NAMES[:3]
