@@ -60,7 +60,9 @@ def generate(folder: Path, venues: int, reviews: int) -> None:
 
 def start(data: Path, db: Path) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "agent4poi", "import", "yelp", data, "--no-index", "--db", db]
-    return subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(
+        [*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
 
 
 def timed(data: Path, db: Path, rows: int) -> float:

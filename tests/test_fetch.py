@@ -34,7 +34,7 @@ def test_a_name_becomes_a_merged_catalogue_that_shows_its_credits(cli, services)
     shown = cli("recommend", "quiet café with wifi", "--when", "Monday 10:00", "--top", "1").out
     assert "Café Ash" in shown and "Mon 08:00-18:00" in shown
     assert "“Very quiet.”  description, Wikivoyage: Wrenford/South (CC BY-SA)" in shown
-    assert "Listing: © OpenStreetMap contributors (ODbL); Wikivoyage" in shown
+    assert "Source: © OpenStreetMap contributors (ODbL); Wikivoyage" in shown
 
     again = cli("fetch", "Wrenford", "--sync", "--json").json
     assert not any(tally["added"] or tally["updated"] for tally in again["read"].values())

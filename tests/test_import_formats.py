@@ -224,3 +224,10 @@ def test_what_pandas_spells_out_is_read_back(value):
 @given(values)
 def test_no_shape_of_hours_is_a_crash(value):
     assert (hours := read_hours(value)) is None or len(hours.days) == 7
+
+
+def test_a_stray_cell_at_the_far_corner_is_refused_before_it_fills_the_memory(cli, tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"], book.active["XFD1048576"] = "name", "Alder", "oops"
+    book.save(tmp_path / "far.xlsx")
+    assert "column XFD and row 1,048,576" in cli("import", "venues", "far.xlsx").error

@@ -118,4 +118,5 @@ def test_yelp_saved_by_pandas_equals_the_original(real_data, tmp_path):
         report = agent.load(
             Table("venues", real_data / "formats/yelp-business-saved-by-pandas.csv")
         )
-    assert report.read["venues"].model_dump() == {"added": 0, "updated": 0, "unchanged": 767}
+    # One name ends in a space, which a table's cell loses.
+    assert report.read["venues"].model_dump() == {"added": 0, "updated": 1, "unchanged": 766}

@@ -52,7 +52,20 @@ def test_a_first_release_catalogue_opens_whole_and_gains_its_yelp_visits(tmp_pat
         catalogue = agent.store.catalogue
         assert catalogue.counts() == {"venues": 1, "reviews": 3, "visits": 2}
         visits = [(v.time, v.company, v.request) for v in catalogue.visits("u")]
+        sources = agent.stats().sources
+    assert sources["Yelp"] == {"reviews": 2, "visits": 2}
+    assert sources["(not recorded)"] == {"venues": 1, "reviews": 1}
     assert visits == [("2020-01-01", "solo", "coffee"), ("2021-01-01", None, None)]
+
+
+def test_a_cache_that_does_not_name_its_venues_is_read_and_is_emptied_by_a_removal(cafes):
+    results = f"{cafes}.cache/results.db"
+    execute(results, "ALTER TABLE a4p_cache_steps DROP COLUMN venue")
+    execute(results, "INSERT INTO a4p_cache_steps (key, value) VALUES ('old', x'01')")
+    with Agent4POI.open(cafes) as agent:
+        assert agent.store.steps.get(["old"]) == {"old": b"\x01"}
+        agent.remove_venue("alder")
+        assert agent.store.steps.get(["old"]) == {}
 
 
 def test_a_catalogue_from_a_newer_release_is_refused(cafes):

@@ -34,9 +34,8 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
         )
         _line(3, (_summary(result), ""))
         _line(3, (" · ".join(filter(None, [result.venue.address, f"id {result.venue.id}"])), "dim"))
-        _verdicts(result.verdicts, [2 if q.role != "context" else 1 for q in answer.questions])
-        if result.venue.sources:
-            _line(3, (f"Listing: {'; '.join(result.venue.sources)}", "dim"))
+        quotes = [2 if q.role != "context" else 1 for q in answer.questions]
+        _verdicts(result.verdicts, quotes, result.venue.sources)
     if not answer.results:
         _line(0)
         _line(0, ("No venue to recommend.", "bold"))
@@ -52,12 +51,11 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
 
 def print_verdicts(venue: Venue, verdicts: Sequence[Verdict]) -> None:
     _line(0, (venue.name, "bold cyan"), (f"  {_kind(VenueSummary.of(venue))}", "dim"))
-    _verdicts(verdicts, [len(verdict.evidence) for verdict in verdicts])
-    if venue.sources:
-        _line(3, (f"Listing: {'; '.join(venue.sources)}", "dim"))
+    _verdicts(verdicts, [len(verdict.evidence) for verdict in verdicts], venue.sources)
 
 
-def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int]) -> None:
+def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Sequence[str]) -> None:
+    sole = sources[0] if len(sources) == 1 else None  # credited once, at the end
     for verdict, count in zip(verdicts, quotes, strict=True):
         colour = _COLOURS[verdict.answer]
         state = f"{verdict.answer}, {verdict.confidence:.0%}"
@@ -73,19 +71,22 @@ def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int]) -> None:
         if verdict.conflict:
             _line(7, ("Conflict: ", "bold yellow"), (verdict.conflict, "yellow"))
         for quote in verdict.evidence if verdict.conflict else verdict.evidence[:count]:
-            _line(7, *_quote(quote))
+            _line(7, *_quote(quote, sole))
     for advice, basis in {v.emergent: v.emergent_evidence for v in verdicts if v.emergent}.items():
         _line(3, ("→ ", "bold magenta"), (advice, "magenta"))
         for quote in basis:
-            _line(7, *_quote(quote))
+            _line(7, *_quote(quote, sole))
+    if sources:
+        _line(3, (f"Source: {'; '.join(sources)}", "dim"))
 
 
-def _quote(quote: Quote) -> Iterator[tuple[str, str]]:
+def _quote(quote: Quote, credited: str | None) -> Iterator[tuple[str, str]]:
     if quote.modality == "metadata":
         yield quote.text, "dim"
         return
     yield f"“{quote.text}”", "italic"
-    about = [quote.modality, quote.date and quote.date[:7], quote.source]
+    source = None if quote.source == credited else quote.source
+    about = [quote.modality, quote.date and quote.date[:7], source]
     yield "  " + ", ".join(filter(None, about)), "dim"
 
 

@@ -96,7 +96,7 @@ def parse_hours(text: str) -> Hours | None:
 
 
 def _one_of(texts: list[str], may_close: bool = True) -> Hours | None:
-    """Parts with unknown names may be tours or a ticket desk, so they never show that it is closed."""
+    """Parts with unknown names may be tours or a ticket desk, so they prove no closing."""
     weeks = [_week(text) for text in texts]
     if not (weeks and all(weeks)):
         return None

@@ -80,7 +80,8 @@ def _copy_image(row: dict[str, Any], folder: Path) -> bool:
         content = read_image_file(source)
     except BadImage:
         return False
-    if is_same := checksum(content) == row["checksum"]:
+    is_same: bool = checksum(content) == row["checksum"]
+    if is_same:
         (folder / row["path"]).write_bytes(content)
     return is_same
 

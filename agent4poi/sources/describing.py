@@ -132,6 +132,7 @@ def _save(catalogue: Catalogue, replies: dict[str, str | Exception], model: str)
             fields = dict(row._mapping) | {"description": texts[row.checksum], "describer": model}
             origin = fields.pop("origin")
             photo = Photo(**fields)
-            for record in filter(None, (photo, photo.evidence())):
-                writer.write([record], origin)
+            writer.write([photo], origin)
+            if evidence := photo.evidence():
+                writer.write([evidence], origin)
     return {row.venue_id for row in rows}

@@ -106,7 +106,11 @@ def _likeness(a: tuple[str, ...], b: tuple[str, ...]) -> str | None:
         return "alike"
     spelling = SequenceMatcher(None, " ".join(a), " ".join(b))
     ratio = spelling.ratio() if spelling.quick_ratio() >= _SIMILAR else 0
-    if ratio >= _ALIKE and not shorter < longer and re.findall(r"\d+", "".join(a)) == re.findall(r"\d+", "".join(b)):
+    if (
+        ratio >= _ALIKE
+        and not shorter < longer
+        and re.findall(r"\d+", "".join(a)) == re.findall(r"\d+", "".join(b))
+    ):
         return "alike"
     contained = own_a and own_b and (own_a <= own_b or own_b <= own_a)
     return "similar" if contained or ratio >= _SIMILAR else None

@@ -1,6 +1,7 @@
 """Reads one sheet of an Excel or OpenDocument workbook."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -13,6 +14,8 @@ from agent4poi.sources.files import MAX_DOCUMENT, located, read_bytes
 from agent4poi.sources.rows import HEADER_WITHIN, Columns, Header, Row, no_header
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_MAX_CELLS = 50_000_000
+_FILLED_CELL = re.compile(rb'<c [^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 class Sheet:
@@ -61,9 +64,7 @@ def _read(path: Path, chosen: str | None) -> dict[str, list[list[object]]]:
     content = io.BytesIO(read_bytes(path))
     try:
         if zipfile.is_zipfile(content):
-            unpacked = sum(item.file_size for item in zipfile.ZipFile(content).infolist())
-            if unpacked > MAX_DOCUMENT:
-                raise InputError(f"{path} unpacks to over {MAX_DOCUMENT >> 20} MB. Save it as CSV.")
+            _check_size(zipfile.ZipFile(content), path)
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
         names = [n for n in book.sheet_names if not chosen or name_key(n) == name_key(chosen)]
@@ -75,3 +76,20 @@ def _read(path: Path, chosen: str | None) -> dict[str, list[list[object]]]:
         }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"Cannot read the workbook {path}: {error}.") from None
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
+    """The reader allocates the whole rectangle, so one stray cell could exhaust the memory."""
+    if sum(item.file_size for item in archive.infolist()) > MAX_DOCUMENT:
+        raise InputError(f"{path} unpacks to over {MAX_DOCUMENT >> 20} MB. Save it as CSV.")
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and (
+            cells := _FILLED_CELL.findall(archive.read(name))
+        ):
+            column = max((letters for letters, _ in cells), key=lambda text: (len(text), text))
+            width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(column)))
+            if width * (height := max(int(row) for _, row in cells)) > _MAX_CELLS:
+                raise InputError(
+                    f"{path} has cells as far out as column {column.decode()} and row {height:,}. "
+                    f"The limit is {_MAX_CELLS:,} cells, empty ones included."
+                )

@@ -19,7 +19,7 @@ from agent4poi.store.writer import REVISION, Writer
 
 MAX_EVIDENCE = 300  # the newest of each modality that are read for one venue
 
-_VENUES, _EVIDENCE, _VISITS = map(tables.selecting, (Venue, Evidence, Visit))
+_VENUES, _EVIDENCE, _VISITS = (tables.selecting(kind) for kind in (Venue, Evidence, Visit))
 
 
 class Catalogue:

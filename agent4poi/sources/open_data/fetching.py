@@ -1,6 +1,6 @@
 """Downloads an area first, so that the catalogue is not locked while services are waited for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -57,7 +57,7 @@ def download(
     return partial(_add, area.name, found)
 
 
-def _add(area: str, found: dict[str, Sequence[Listing | Unlisted]], job: Import) -> None:
+def _add(area: str, found: Mapping[str, Sequence[Listing | Unlisted]], job: Import) -> None:
     if not any(isinstance(item, Listing) for some in found.values() for item in some):
         raise InputError(f"OpenStreetMap and Wikivoyage have no places in {area}.")
     for origin, some in found.items():
