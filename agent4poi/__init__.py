@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from agent4poi.errors import (
     Agent4POIError,
     BudgetError,
+    BusyError,
     InputError,
     ModelError,
     ServiceError,
@@ -15,9 +16,14 @@ from agent4poi.progress import Progress
 
 if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
-    from agent4poi.domain.answer import Answer, Recommendation
+    from agent4poi.domain.answer import Answer, Event, Recommendation, WhyNot
+    from agent4poi.domain.evidence import Passage
+    from agent4poi.domain.findings import Finding
+    from agent4poi.domain.trace import Trace
     from agent4poi.domain.verdict import Verdict
     from agent4poi.eval.visits.contract import Ranker
+    from agent4poi.nodes.added_step import Inquiry
+    from agent4poi.nodes.configuration import Configuration
     from agent4poi.settings import Settings
     from agent4poi.sources.archive import Export
     from agent4poi.sources.checkins import Foursquare, GetNext
@@ -30,11 +36,17 @@ __all__ = [
     "Agent4POIError",
     "Answer",
     "BudgetError",
+    "BusyError",
+    "Configuration",
+    "Event",
     "Export",
+    "Finding",
     "Foursquare",
     "GetNext",
     "InputError",
+    "Inquiry",
     "ModelError",
+    "Passage",
     "Photos",
     "Progress",
     "Ranker",
@@ -45,7 +57,9 @@ __all__ = [
     "Sql",
     "StoreError",
     "Table",
+    "Trace",
     "Verdict",
+    "WhyNot",
     "Yelp",
 ]
 
@@ -53,9 +67,14 @@ __all__ = [
 _HOMES = {
     "Agent4POI": "agent",
     "Answer": "domain.answer",
+    "Configuration": "nodes.configuration",
+    "Event": "domain.answer",
     "Export": "sources.archive",
+    "Finding": "domain.findings",
     "Foursquare": "sources.checkins",
     "GetNext": "sources.checkins",
+    "Inquiry": "nodes.added_step",
+    "Passage": "domain.evidence",
     "Photos": "sources.photo_folders",
     "Ranker": "eval.visits.contract",
     "Recommendation": "domain.answer",
@@ -63,7 +82,9 @@ _HOMES = {
     "Settings": "settings",
     "Sql": "sources.tables",
     "Table": "sources.tables",
+    "Trace": "domain.trace",
     "Verdict": "domain.verdict",
+    "WhyNot": "domain.answer",
     "Yelp": "sources.yelp",
 }
 

@@ -1,37 +1,49 @@
 """Agent4POI, the one object that every front end uses."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Self, TypeVar
 
 from langchain_core.tools import BaseTool
 
-from agent4poi.domain.answer import Answer
+from agent4poi.domain.answer import Answer, Event, WhyNot
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.context import Context
+from agent4poi.domain.follow_up import follow_up
 from agent4poi.domain.geo import Position
 from agent4poi.domain.query import Query, check_questions
 from agent4poi.domain.question import Question
+from agent4poi.domain.trace import Span, Trace
 from agent4poi.domain.verdict import Verdict
-from agent4poi.errors import ModelError
-from agent4poi.graph import wiring
-from agent4poi.graph.checkpoints import CheckpointedGraph
-from agent4poi.keeper import Keeper
+from agent4poi.errors import InputError, ModelError
+from agent4poi.graph import prefetch, streaming, wiring
+from agent4poi.graph.background import Background
+from agent4poi.graph.checkpoints import CheckpointedGraph, full_saver
+from agent4poi.graph.subgraph import Subgraph, subgraph
+from agent4poi.graph.why_not import why_not
+from agent4poi.keeper import Keeper, find_venue
+from agent4poi.nodes.configuration import DEFAULT, Configuration, configuration_of
 from agent4poi.nodes.explain import judging_warnings
 from agent4poi.nodes.generate_questions import interpret
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.trained import Stored
+from agent4poi.nodes.trained import Held, Stored
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
 from agent4poi.reasoners.base import Reasoner
+from agent4poi.reasoners.chat.reasoner import ChatReasoner
 from agent4poi.reasoners.factory import make_reasoner
 from agent4poi.reasoners.meter import Meter
 from agent4poi.settings import Settings
+from agent4poi.sources.inline import Inline, as_records
 from agent4poi.store.store import Store
 from agent4poi.tool import recommend_tool
 from agent4poi.training import TrainingReport, train
@@ -43,13 +55,177 @@ class Agent4POI(Keeper):
     """One catalogue and one reasoner. Threads may share it. Make one with `open` or `demo`."""
 
     def __init__(
-        self, store: Store, settings: Settings, model: Any = None, progress: Progress | None = None
+        self,
+        store: Store,
+        settings: Settings,
+        model: Any = None,
+        progress: Progress | None = None,
+        configuration: Configuration = DEFAULT,
     ) -> None:
         super().__init__(store, settings, model, progress)
+        self.configuration, self._model = configuration, model
         self.bank = Bank.load(settings.bank)
         self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
+        if settings.fused:
+            _check_fusable(self.reasoner, settings, configuration)
         self.trained = Stored(store.catalogue)
-        self._checkpointed = CheckpointedGraph(wiring.recommending(), store.checkpoints)
+        self._builder = wiring.recommending(configuration, fuse=settings.fused)
+        self._checkpointed = CheckpointedGraph(self._builder, store.unfinished)
+        self._background = Background()
+        self._daily = store.daily_budget(settings.daily_calls, settings.daily_tokens)
+
+    @classmethod
+    def open(
+        cls,
+        db: str | Path | None = None,
+        model: Any = None,
+        *,
+        config: Configuration | str | None = None,
+        **options: Any,
+    ) -> Self:
+        """Open the catalogue at a path or URL. With none, venues must come with each request.
+
+        `model` is `embedded` (the default), a name such as `openai:gpt-4o`, a LangChain model, or
+        a reasoner of your own. `options` are `create`, `preset`, `progress` and the fields of
+        `Settings`, which win over those of `config`.
+        """
+        configuration = configuration_of(config or os.environ.get("AGENT4POI_CONFIG") or None)
+        options = configuration.settings | {k: v for k, v in options.items() if v is not None}
+        model = options.pop("model", None) if model is None else model
+        options.pop("model", None)
+        if db is None:
+            home = Settings.load(home=options.get("home")).home
+            home.mkdir(parents=True, exist_ok=True)
+            db, options["create"] = home / "inline.db", True
+        return cls._opened(partial(cls, configuration=configuration), db, model, **options)
+
+    def configured(self, config: Configuration | str) -> "Agent4POI":
+        """Another agent on the same catalogue and caches. It lasts until this one is closed."""
+        configuration = configuration_of(config)
+        changes = dict(configuration.settings)
+        model = changes.pop("model", self._model)
+        if isinstance(model, str):
+            model, changes["model"] = None, model
+        settings = self.settings.changed(**changes)
+        return Agent4POI(self.store, settings, model, self.progress, configuration)
+
+    def recommend(
+        self,
+        request: str | None = None,
+        *,
+        when: str | datetime | None = None,
+        near: Position | None = None,
+        radius: float | None = None,
+        company: str | None = None,
+        party: int | None = None,
+        user: str | None = None,
+        recent: Sequence[str] | None = None,
+        candidates: Sequence[str] | None = None,
+        top: int | None = None,
+        include_closed: bool | None = None,
+        new: bool | None = None,
+        exclude: Sequence[str] | None = None,
+        category: Sequence[str] | str | None = None,
+        min_price: int | str | None = None,
+        max_price: int | str | None = None,
+        after: Answer | None = None,
+        venues: Sequence[Any] | None = None,
+        questions: Sequence[str | Question] | Mapping[str, float] | None = None,
+        weights: Sequence[float] | None = None,
+        max_calls: int | None = None,
+        max_tokens: int | None = None,
+        deadline: float | None = None,
+    ) -> Answer:
+        """Rank venues for an occasion, by default the top five. Every argument is optional.
+
+        `when` is the venue's local time, `radius` is in kilometres, `recent` holds the venues just
+        visited, `candidates` limits the choice, and `include_closed` admits venues closed for good.
+        `new` leaves out the venues that the user has been to. Prices are bands, `$` to `$$$$`.
+
+        With `after`, the request is a follow-up to that answer. `venues` are ranked in place of the
+        catalogue's, and `questions` are asked in place of the occasion's, with their `weights`.
+        At `max_calls`, `max_tokens` or the `deadline` in seconds, the answer is `partial`.
+        """
+        arguments = {name: value for name, value in locals().items() if name != "self"}
+        return self._answer(self._query(**arguments), self.new_run())
+
+    async def arecommend(self, request: str | None = None, **arguments: Any) -> Answer:
+        """`recommend`, without blocking the event loop."""
+        return await self._in_thread(partial(self._answer, self._query(request, **arguments)))
+
+    def stream(self, request: str | None = None, **arguments: Any) -> Iterator[Event]:
+        """`recommend`, with its progress and the ranking so far. The answer comes last."""
+        work = partial(self._answer, self._query(request, **arguments))
+        return streaming.events(work, self.new_run())
+
+    async def astream(self, request: str | None = None, **arguments: Any) -> AsyncIterator[Event]:
+        work = partial(self._answer, self._query(request, **arguments))
+        async with aclosing(
+            streaming.aevents(work, await asyncio.to_thread(self.new_run))
+        ) as events:
+            async for event in events:
+                yield event
+
+    def trace(self, request: str | None = None, **arguments: Any) -> Trace:
+        """`recommend`, with what each node read, asked and found. Every step is passed through."""
+        spans: list[Span] = []
+        run = replace(
+            self.new_run(), recalls=False, traced=True, watcher=lambda span, _: spans.append(span)
+        )
+        answer = self._answer(self._query(request, **arguments), run)
+        return Trace(spans=tuple(spans), answer=answer)
+
+    def why_not(self, venue: str, answer: Answer) -> WhyNot:
+        """What kept a venue, given by its id or its name, out of that answer."""
+        if answer.query is None:
+            raise InputError("This answer does not say what was asked.")
+        run = self._prepared(answer.query, self.new_run())
+        with self._background.live():
+            return why_not(find_venue(run.catalogue, venue), answer, answer.query, run)
+
+    def questions(self, request: str | None = None, **arguments: Any) -> list[Question]:
+        """The questions that `recommend` would ask with these arguments. Nothing is judged."""
+        query = self._query(request, **arguments)
+        return wiring.question(query, self._prepared(query, self.new_run()))["questions"]
+
+    def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
+        """One verdict for each yes/no question about a venue, given by its id or its name."""
+        return self._ask(venue, questions, self.new_run())
+
+    async def aask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
+        """`ask`, without blocking the event loop."""
+        return await self._in_thread(partial(self._ask, venue, questions))
+
+    def prefetch(
+        self,
+        occasions: Sequence[str | Mapping[str, Any]] = (),
+        *,
+        near: Position | None = None,
+        radius: float | None = None,
+        limit: int | None = None,
+        max_calls: int | None = None,
+    ) -> prefetch.Prefetch:
+        """Plans to judge an area's venues, at most `limit` for each occasion or for common ones.
+
+        An occasion is a request, or the arguments of `recommend`. Only its questions are written
+        now: the result has `estimate()` and `run()`.
+        """
+        given = (
+            {"request": o} if isinstance(o, str) else o
+            for o in occasions or prefetch.COMMON_OCCASIONS
+        )
+        queries = [Query.of(**{"near": near, "radius": radius, **each}) for each in given]
+        return prefetch.Prefetch(
+            queries, limit, replace(self.new_run(), meter=self.meter(max_calls))
+        )
+
+    def anticipate(self, request: str | None = None, **arguments: Any) -> Future[None]:
+        """In the background, judge what that `user` may need in the next quarter of an hour."""
+        query = self._query(request, **arguments)
+        quiet = {"progress": Progress(), "pause": self._background.pause}
+        return self._background.submit(
+            lambda: prefetch.look_ahead(query, replace(self.new_run(), **quiet))  # type: ignore[arg-type]
+        )
 
     def train(
         self,
@@ -64,72 +240,26 @@ class Agent4POI(Keeper):
         `judged` visits of each kind have their shortlists judged, to learn what verdicts are worth.
         `network` also fits the paper's preference network.
         """
-        run = replace(self.new_run(), meter=Meter(max_calls))
+        run = replace(self.new_run(), meter=self.meter(max_calls))
         return train(run, self.trained, network=network, judged=judged, seed=seed)
-
-    def recommend(
-        self,
-        request: str | None = None,
-        *,
-        when: str | datetime | None = None,
-        near: Position | None = None,
-        radius: float | None = None,
-        company: str | None = None,
-        party: int | None = None,
-        user: str | None = None,
-        recent: Sequence[str] | None = None,
-        candidates: Sequence[str] | None = None,
-        top: int = 5,
-        include_closed: bool = False,
-        new: bool = False,
-    ) -> Answer:
-        """Rank venues for an occasion. Every argument is optional.
-
-        `when` is the venue's local time, `radius` is in kilometres, `recent` holds the venues just
-        visited, `candidates` limits the choice, and `include_closed` admits venues closed for good.
-        `new` leaves out the venues that the user has been to.
-        """
-        query = Query.of(
-            request=request,
-            when=when,
-            near=near,
-            radius=radius,
-            company=company,
-            party=party,
-            user=user,
-            recent=recent,
-            candidates=candidates,
-            top=top,
-            include_closed=include_closed,
-            new=new,
-        )
-        return self._checkpointed.answer(query, self.new_run())
-
-    async def arecommend(self, request: str | None = None, **arguments: Any) -> Answer:
-        """`recommend`, without blocking the event loop."""
-        query = Query.of(request=request, **arguments)
-        return await self._in_thread(lambda run: self._checkpointed.answer(query, run))
-
-    def questions(self, request: str | None = None, **arguments: Any) -> list[Question]:
-        """The questions that `recommend` would ask with these arguments. Nothing is judged."""
-        return wiring.question(Query.of(request=request, **arguments), self.new_run())["questions"]
-
-    def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
-        """One verdict for each yes/no question about a venue, given by its id or its name."""
-        return self._ask(venue, questions, self.new_run())
-
-    async def aask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
-        """`ask`, without blocking the event loop."""
-        return await self._in_thread(lambda run: self._ask(venue, questions, run))
 
     def as_tool(self, **fixed: Any) -> BaseTool:
         """A LangChain tool. `fixed` are arguments of `recommend` that the model cannot set."""
         return recommend_tool(self.recommend, self.arecommend, fixed)
 
-    @property
+    def as_subgraph(self, reads: str = "query", writes: str = "answer", **fixed: Any) -> Subgraph:
+        """A node for your own graph. It reads a request or a dict of arguments from one key."""
+        return subgraph(self.answer_to, reads, writes, fixed)
+
+    def answer_to(self, arguments: Mapping[str, Any], emit: streaming.Emit) -> Answer:
+        """`recommend`, which tells `emit` of the events that `stream` would give."""
+        return self._answer(self._query(**arguments), streaming.reporting(self.new_run(), emit))
+
+    @cached_property
     def graph(self) -> wiring.Graph:
         """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
-        return self._checkpointed.graph
+        saver = full_saver(self.store.checkpoints)
+        return self._builder.compile(checkpointer=saver, name="agent4poi")
 
     @cached_property
     def calibration(self) -> Calibration:
@@ -145,6 +275,10 @@ class Agent4POI(Keeper):
             writer.put_document(f"calibration:{self.reasoner.identity}", calibration.model_dump())
         self.calibration = calibration
 
+    def meter(self, max_calls: int | None = None, **limits: Any) -> Meter:
+        """With the prices and the day's budget."""
+        return Meter(max_calls, daily=self._daily, cost=self.settings.cost, **limits)
+
     def new_run(self) -> Run:
         """The graph's runtime context for one request."""
         return Run(
@@ -156,18 +290,54 @@ class Agent4POI(Keeper):
             calibration=self.calibration,
             progress=self.progress,
             judge=wiring.judge,
+            meter=self.meter(),
             trained=self.trained,
+            configuration=self.configuration,
         )
 
     def close(self) -> None:
-        self._checkpointed.close()
+        self._background.close()
+        if graph := vars(self).get("graph"):
+            graph.checkpointer.conn.close()
         super().close()
 
+    def _query(self, request: str | None = None, after: Any = None, **arguments: Any) -> Query:
+        if arguments.get("venues") is not None:
+            arguments["venues"] = as_records(arguments["venues"])
+        if after is None:
+            return Query.of(request=request, **arguments)
+        return follow_up(after, request or "", **arguments)
+
+    def _prepared(self, query: Query, run: Run) -> Run:
+        """With the query's own venues, and the tighter of its limits and the settings'."""
+
+        def tighter(name: str) -> Any:
+            limits = (getattr(query, name), getattr(self.settings, name))
+            return min((limit for limit in limits if limit is not None), default=None)
+
+        run.meter = self.meter(
+            tighter("max_calls"), max_tokens=tighter("max_tokens"), seconds=tighter("deadline")
+        )
+        if query.venues is not None:
+            run.snapshot, run.trained = Inline(query.venues), Held()
+        return run
+
+    def _answer(self, query: Query, run: Run) -> Answer:
+        run.stops_early = True
+        with self._background.live():
+            answer = self._checkpointed.answer(query, self._prepared(query, run))
+        if isinstance(run.snapshot, Inline):
+            return answer.model_copy(
+                update={"warnings": (*run.snapshot.warnings, *answer.warnings)}
+            )
+        return answer
+
     def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
-        venue = self.venue(id_or_name)
-        questions = [interpret(text, run, venue.timezone) for text in check_questions(texts)]
-        state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
-        judged = run.judge(state, run)
+        venue, run = self.venue(id_or_name), self._prepared(Query(), run)
+        with self._background.live():
+            questions = [interpret(text, run, venue.timezone) for text in check_questions(texts)]
+            state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
+            judged = run.judge(state, run)
         if failure := judged["failures"].get(venue.id):
             raise ModelError(failure.reason)
         for warning in judging_warnings(judged):
@@ -181,3 +351,12 @@ class Agent4POI(Keeper):
         except asyncio.CancelledError:
             run.stopped = ModelError("The request was cancelled.")
             raise
+
+
+def _check_fusable(reasoner: Reasoner, settings: Settings, configuration: Configuration) -> None:
+    if not isinstance(reasoner, ChatReasoner):
+        raise InputError("Only a chat model can do the five steps in one call.")
+    concluding = configuration.concluding
+    steps = [*configuration.readers, *concluding[: concluding.index("verdict") + 1]]
+    if settings.without or settings.fusion == "late" or configuration.versions(steps):
+        raise InputError("Fused steps cannot be changed or left out one by one.")

@@ -37,4 +37,8 @@ class ReplyError(ModelError):
 
 
 class BudgetError(ModelError):
-    """The run has made as many model calls as it was allowed."""
+    """The run has used the calls, the tokens or the time that it was allowed."""
+
+
+class BusyError(StoreError):
+    """Another process is writing to the catalogue. Trying again later will do."""

@@ -19,6 +19,7 @@ from agent4poi.sources.importing import Import, ImportReport, Source, run_import
 from agent4poi.sources.merging import Merging
 from agent4poi.sources.sample import sample_path, sample_town
 from agent4poi.store import inventory, removal
+from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.store import Store
 from agent4poi.store.writer import Writer
 
@@ -38,26 +39,27 @@ class Keeper:
         self.index = Index(store, Encoder(settings.embedder, settings.home, self.progress))
 
     @classmethod
-    def open(
+    def open(cls, db: str | Path, model: Any = None, **options: Any) -> Self:
+        """`options` are `create`, `preset`, `progress` and the fields of `Settings`."""
+        return cls._opened(cls, db, model, **options)
+
+    @classmethod
+    def _opened(
         cls,
+        make: Callable[..., Self],
         db: str | Path,
-        model: Any = None,
+        model: Any,
         *,
         preset: str | None = None,
         create: bool = False,
         progress: Progress | None = None,
         **settings: Any,
     ) -> Self:
-        """Open the catalogue at a path or URL.
-
-        `model` is `embedded` (the default), a name such as `openai:gpt-4o`, a LangChain model, or
-        a reasoner of your own. `settings` are the fields of `Settings`.
-        """
         named = isinstance(model, str)
         loaded = Settings.load(preset, model=model if named else None, **settings)
         store = Store(db, loaded.cache_dir, create=create)
         try:
-            return cls(store, loaded, None if named else model, progress)
+            return make(store, loaded, None if named else model, progress)
         except BaseException:
             store.close()
             raise
@@ -158,17 +160,7 @@ class Keeper:
 
     def venue(self, id_or_name: str) -> Venue:
         """The venue with that id or, failing that, the only one whose name fits."""
-        catalogue = self.store.catalogue
-        if found := catalogue.venues([id_or_name]):
-            return found[id_or_name]
-        named = catalogue.named(id_or_name) if id_or_name.strip() else []
-        named = [v for v in named if v.name.casefold() == id_or_name.casefold()] or named
-        if len(named) == 1:
-            return named[0]
-        if not named:
-            raise InputError(f"There is no venue with the id or name {id_or_name!r}.")
-        choices = "".join(f"\n  {v.id}  {v.name}, {v.address or 'no address'}" for v in named)
-        raise InputError(f"Several venues are called {id_or_name!r}. Give one's id:{choices}")
+        return find_venue(self.store.catalogue, id_or_name)
 
     def venues(
         self,
@@ -232,3 +224,16 @@ class Keeper:
             self.index.fill(venue_ids, self.progress)
         except ModelError as error:
             raise ModelError(f"{what} saved, but not yet embedded. {error}") from None
+
+
+def find_venue(catalogue: Catalogue, id_or_name: str) -> Venue:
+    if found := catalogue.venues([id_or_name]):
+        return found[id_or_name]
+    named = catalogue.named(id_or_name) if id_or_name.strip() else []
+    named = [v for v in named if v.name.casefold() == id_or_name.casefold()] or named
+    if len(named) == 1:
+        return named[0]
+    if not named:
+        raise InputError(f"There is no venue with the id or name {id_or_name!r}.")
+    choices = "".join(f"\n  {v.id}  {v.name}, {v.address or 'no address'}" for v in named)
+    raise InputError(f"Several venues are called {id_or_name!r}. Give one's id:{choices}")

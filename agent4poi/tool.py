@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 from pydantic import BaseModel, Field
 
 from agent4poi.domain.answer import Answer
+from agent4poi.domain.query import Query
 from agent4poi.errors import InputError
 
 DESCRIPTION = (
@@ -18,8 +20,14 @@ DESCRIPTION = (
 
 
 class Arguments(BaseModel):
-    request: str = Field(description="The occasion and every need, in the user's words.")
+    request: str = Field(
+        description="The occasion and every need, in the user's words. In a later turn, repeat the "
+        "needs that still hold."
+    )
     when: str | None = Field(default=None, description="Such as 'Friday 19:30' or 'now', if known.")
+    exclude: list[str] | None = Field(default=None, description="Ids of places that were refused.")
+    max_price: int | None = Field(default=None, description="From 1 for $ to 4 for $$$$.")
+    category: str | None = Field(default=None, description="Only places listed under this.")
 
 
 def recommend_tool(
@@ -27,14 +35,20 @@ def recommend_tool(
     arecommend: Callable[..., Awaitable[Answer]],
     fixed: dict[str, Any],
 ) -> BaseTool:
-    def run(request: str, when: str | None = None) -> tuple[str, Answer]:
+    def arguments(chosen: dict[str, Any], config: RunnableConfig) -> dict[str, Any]:
+        """The host's word, for this call or for all, wins over the model's."""
+        hosts: dict[str, Any] = fixed | config.get("configurable", {}).get("agent4poi", {})
+        refused = [*Query.of(exclude=hosts.get("exclude")).exclude, *(chosen.get("exclude") or ())]
+        return chosen | hosts | {"exclude": refused}
+
+    def run(config: RunnableConfig, **chosen: Any) -> tuple[str, Answer]:
         with _mistakes_go_to_the_model():
-            answer = recommend(request, **{"when": when} | fixed)
+            answer = recommend(**arguments(chosen, config))
         return compact(answer), answer
 
-    async def arun(request: str, when: str | None = None) -> tuple[str, Answer]:
+    async def arun(config: RunnableConfig, **chosen: Any) -> tuple[str, Answer]:
         with _mistakes_go_to_the_model():
-            answer = await arecommend(request, **{"when": when} | fixed)
+            answer = await arecommend(**arguments(chosen, config))
         return compact(answer), answer
 
     return StructuredTool.from_function(
@@ -58,6 +72,7 @@ def compact(answer: Answer) -> str:
             "id": result.venue.id,
             "name": result.venue.name,
             "address": result.venue.address,
+            "price": result.venue.price,
             "km": result.distance_km and round(result.distance_km, 1),
             "hours": result.hours,
             "why": result.explanation,

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from shutil import copy
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from agent4poi import Agent4POI
+from agent4poi.keeper import Keeper
 from agent4poi.sources.importing import Source
 
 
@@ -17,3 +20,19 @@ def scratch_agent(source: Source, model: str) -> Iterator[Agent4POI]:
     ):
         agent.load(source, index=False)
         yield agent
+
+
+@contextmanager
+def with_empty_cache(db: str, model: Any = None, **settings: Any) -> Iterator[Agent4POI]:
+    """With the import's embeddings and no result. The catalogue's own caches stay as they are."""
+    with TemporaryDirectory() as folder:
+        with Keeper.open(db) as own, Keeper.open(db, cache_dir=folder) as empty:
+            vectors, target = own.store.cache_dir / "vectors.db", empty.store.cache_dir
+        copy(vectors, target)
+        with Agent4POI.open(db, model, cache_dir=folder, **settings) as agent:
+            yield agent
+
+
+def position(text: str) -> tuple[float, float]:
+    lat, lon = map(float, text.split(","))
+    return lat, lon

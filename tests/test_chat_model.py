@@ -230,6 +230,8 @@ def test_the_key_is_sent_and_stored_nowhere(cafes, server, tmp_path):
     server.script = lambda call: Refusal(400, f"Bad {KEY}") if "birch" in call.data else call.valid
     with Agent4POI.open(cafes, api_key=KEY, **server.settings) as agent:
         answer = agent.recommend("quiet")
+        thread = {"configurable": {"thread_id": "kept"}}
+        agent.graph.invoke({"query": answer.query}, thread, context=agent.new_run())
 
     assert answer.failures and KEY not in answer.model_dump_json()
     assert {call.headers["authorization"] for call in server.calls} == {f"Bearer {KEY}"}

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from agent4poi.domain.base import Value
+from agent4poi.domain.query import Query
 from agent4poi.domain.question import Role
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
@@ -20,12 +21,16 @@ class Usage(Value):
     input_tokens: int = 0
     output_tokens: int = 0
     steps: dict[str, StepUsage] = {}
+    cost: float | None = None
+    """In the currency of the prices, if any are set."""
 
 
 class WeightedQuestion(Value):
     text: str
     weight: float
     role: Role
+    label: str = ""
+    """A few words, for the head of a column."""
 
 
 class VenueSummary(Value):
@@ -75,3 +80,35 @@ class Answer(Value):
     warnings: tuple[str, ...] = ()
     failures: tuple[Failure, ...] = ()
     ranked_by: Literal["blend", "paper", "trained"] = "blend"
+    partial: bool = False
+    """A budget or the deadline cut it short, so it is the best ranking so far."""
+    query: Query | None = None
+    """What was asked, which a follow-up builds on."""
+
+
+class WhyNot(Value):
+    """What kept one venue out of an answer."""
+
+    venue: VenueSummary
+    reason: Literal[
+        "recommended",
+        "closed",
+        "too far",
+        "filtered out",
+        "not shortlisted",
+        "failed a need",
+        "outranked",
+        "not judged",
+    ]
+    explanation: str
+    verdicts: tuple[Verdict, ...] = ()
+
+
+class Event(Value):
+    """One item of a stream. A `ranking` is provisional, and the `answer` comes last."""
+
+    kind: Literal["progress", "note", "ranking", "answer"]
+    message: str = ""
+    done: int | None = None
+    total: int | None = None
+    answer: Answer | None = None

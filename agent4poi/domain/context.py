@@ -71,6 +71,7 @@ def _agree(ours: tuple[object, ...], theirs: tuple[object, ...]) -> bool:
 class Context(Value):
     request: str = ""
     """Without the time, party and limits that code has read from it."""
+    follow_ups: tuple[str, ...] = ()
     limits: tuple[Affordance, ...] = ()
     """Needs about hours and spending."""
     when: Moment | None = None

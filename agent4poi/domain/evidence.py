@@ -25,6 +25,8 @@ class Passage(Value):
     source: str | None = None
     document: int = Field(default=0, ge=0)
     """Which of the venue's reviews or photos it is from, so that one voice counts once."""
+    step: str | None = Field(default=None, exclude_if=lambda name: name is None)
+    """The added step that cited it."""
 
 
 class Evidence(Value):

@@ -11,11 +11,14 @@ MARKS: dict[Answer, str] = {"yes": "✓", "no": "✗", "uncertain": "?"}
 
 def explanation(questions: Sequence[Question], verdicts: Sequence[Verdict], language: str) -> str:
     """In other languages than English, marks stand in for the few words that code adds."""
-    pairs = list(zip(questions, verdicts, strict=True))
+    every = list(zip(questions, verdicts, strict=True))
+    pairs = [(question, verdict) for question, verdict in every if verdict.judged]
     sentences = []
     for answer, lead in (_LEADS if language == "English" else MARKS).items():
         if labels := [question.label for question, verdict in pairs if verdict.answer == answer]:
             sentences.append(f"{lead} {', '.join(labels)}.")
+    if labels := [question.label for question, verdict in every if not verdict.judged]:
+        sentences.append(f"{'Not judged:' if language == 'English' else '…'} {', '.join(labels)}.")
     notes = [v.conflict and f"{q.text} {v.conflict}" for q, v in pairs] + [
         v.emergent for v in verdicts
     ]

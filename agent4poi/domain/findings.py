@@ -8,6 +8,7 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Passage
 
 Stance = Literal["for", "against", "context"]
+READERS = ("visual", "reviews", "metadata")
 
 
 class Finding(Value):
@@ -57,10 +58,11 @@ class Dossier(Value):
     synthesis: Synthesis = Synthesis()
 
     def findings(self, *stances: Stance) -> list[Finding]:
+        """Those of added steps come first, so that what they settle overrules the listing."""
         return [
             finding
-            for _, reading in sorted(self.readings.items())
-            for finding in reading.findings
+            for step in sorted(self.readings, key=lambda step: (step in READERS, step))
+            for finding in self.readings[step].findings
             if not stances or finding.stance in stances
         ]
 
@@ -89,3 +91,10 @@ class Dossier(Value):
     @property
     def settled_by(self) -> Finding | None:
         return next((item for item in self.findings("for", "against") if item.settles), None)
+
+
+class Fusion(Value):
+    """All five steps' results, from one call."""
+
+    dossier: Dossier
+    assessment: Assessment

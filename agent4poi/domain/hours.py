@@ -34,6 +34,19 @@ class Window(Value):
     throughout: bool = False
     """Whether a venue must be open for all of it, or just at some point in it."""
 
+    @property
+    def bits(self) -> int:
+        days = range(7) if self.day is None else [self.day]
+        return week_bits((day, (self.start, self.end)) for day in days)
+
+
+def week_bits(spans: Iterable[tuple[int, Interval]]) -> int:
+    """A bit for each minute of these days' intervals. Sunday night wraps into Monday."""
+    bits = 0
+    for day, (start, end) in spans:
+        bits |= ((1 << (end - start)) - 1) << (day * DAY + start)
+    return (bits | bits >> 7 * DAY) & ((1 << 7 * DAY) - 1)
+
 
 class Hours(Value):
     """Each day's intervals: none when it is closed, and None when its hours are unknown."""
@@ -65,6 +78,11 @@ class Hours(Value):
         if any(self._meets(day, window, unknown_is_open=True) for day in days):
             return None
         return False
+
+    @property
+    def perhaps_open(self) -> int:
+        """A bit for each minute of the week at which it is not known to be closed."""
+        return week_bits((day, span) for day in range(7) for span in self._at_most(day))
 
     @property
     def is_vague(self) -> bool:

@@ -1,20 +1,30 @@
 """What a caller asks for, as they gave it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position, check_position
-from agent4poi.domain.words import WORD
+from agent4poi.domain.question import Question
+from agent4poi.domain.venue import Venue, price_band
+from agent4poi.domain.words import WORD, mentions
 from agent4poi.errors import InputError
 
 MAX_REQUEST = 2000  # characters
 MAX_QUESTION = 500
 MAX_QUESTIONS = 30
 MAX_TOP = 1000
+MAX_INLINE = 200
+MAX_FOLLOW_UPS = 20
+
+_OneOrMore = BeforeValidator(lambda given: (given,) if isinstance(given, str) else given)
+_Symbols = BeforeValidator(lambda given: price_band(str(given).strip()) or given)
+Names = Annotated[tuple[str, ...], _OneOrMore]
+PriceBand = Annotated[int, Field(ge=1, le=4), _Symbols]
+Request = Annotated[str, Field(max_length=MAX_REQUEST)]
 
 
 class Query(Value):
@@ -32,10 +42,28 @@ class Query(Value):
     include_closed: bool = False
     new: bool = False
     """Only venues that the user has not been to."""
+    exclude: Names = ()
+    category: Names = ()
+    """Any of these will do."""
+    min_price: PriceBand | None = None
+    max_price: PriceBand | None = None
+    venues: tuple[dict[str, Any], ...] | None = Field(default=None, max_length=MAX_INLINE)
+    """To rank in place of the catalogue's."""
+    questions: Annotated[tuple[str | Question, ...], _OneOrMore] = ()
+    """To ask in place of those that the situation would suggest."""
+    weights: tuple[Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)], ...] = ()
+    follow_ups: tuple[Request, ...] = Field(default=(), max_length=MAX_FOLLOW_UPS)
+    """Later requests of a conversation. Each overrules what came before it."""
+    max_calls: int | None = Field(default=None, ge=0)
+    max_tokens: int | None = Field(default=None, ge=0)
+    deadline: float | None = Field(default=None, gt=0, le=86_400, allow_inf_nan=False)
+    """In seconds."""
 
     @classmethod
     def of(cls, **given: Any) -> Self:
-        """None means not given."""
+        """None means not given. `questions` may map each question to its weight."""
+        if isinstance(asked := given.get("questions"), Mapping):
+            given |= {"questions": list(asked), "weights": list(asked.values())}
         try:
             query = cls(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as error:
@@ -44,7 +72,25 @@ class Query(Value):
             raise InputError("Places can only be new to someone: give `user` too.")
         if query.near:
             check_position(*query.near)
+        check_questions([q if isinstance(q, str) else q.text for q in query.questions])
+        if query.weights and not any(query.weights):
+            raise InputError("At least one weight must be above zero.")
         return query
+
+    @property
+    def filters(self) -> tuple[tuple[str, ...], int | None, int | None]:
+        return self.category, self.min_price, self.max_price
+
+    def filters_out(self, venue: Venue) -> str | None:
+        """Why its listing does not pass, in words that can follow its name."""
+        if self.category and not any(mentions(name, self.category) for name in venue.categories):
+            return f"is not listed under {' or '.join(self.category)}"
+        if self.min_price or self.max_price:
+            if venue.price_band is None:
+                return "has no known price band"
+            if not (self.min_price or 1) <= venue.price_band <= (self.max_price or 4):
+                return f"is in the price band {venue.price}"
+        return None
 
 
 def check_questions(questions: Sequence[str] | str) -> list[str]:

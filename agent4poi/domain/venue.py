@@ -1,5 +1,6 @@
 """A venue's metadata, and a visit to it."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -9,6 +10,11 @@ from agent4poi.domain.geo import Position
 from agent4poi.domain.hours import Hours
 
 Part = Literal["train", "validation", "test"]
+
+
+def price_band(price: str) -> int | None:
+    """1 for `$` or `€`, up to 4. None for a price in words."""
+    return len(price) if re.fullmatch(r"([$€£¥])\1{0,3}", price) else None
 
 
 class Facts(Value):
@@ -63,6 +69,10 @@ class Venue(Value):
     @property
     def position(self) -> Position | None:
         return None if self.lat is None or self.lon is None else (self.lat, self.lon)
+
+    @property
+    def price_band(self) -> int | None:
+        return price_band(self.price or "")
 
     def hours_shown(self, day: int | None = None) -> str | None:
         if self.hours and not (self.hours_text and self.hours.is_vague):

@@ -29,6 +29,8 @@ class Quote(Value):
     text: str
     date: str | None = None
     source: str | None = None
+    step: str | None = Field(default=None, exclude_if=lambda name: name is None)
+    """Where a step that a configuration added found it, that step's name."""
 
     @classmethod
     def of(cls, passage: Passage) -> "Quote":
@@ -65,6 +67,19 @@ class Verdict(Value):
     conflict: str | None = None
     emergent_evidence: tuple[Quote, ...] = ()
     """The passages that the emergent conclusion rests on."""
+    judged: bool = True
+    """False in a partial answer, where this only holds the place of a verdict."""
+
+    @classmethod
+    def placeholder(cls, question: str, alpha: float) -> "Verdict":
+        return cls(
+            question=question,
+            answer="uncertain",
+            confidence=0.5,
+            probability=0.5,
+            adjusted=alpha / 2,
+            judged=False,
+        )
 
 
 def adjusted_confidence(answer: Answer, confidence: float, alpha: float) -> float:

@@ -97,7 +97,7 @@ def _means(rows: Sequence[Figures], drawn: Array) -> Figures:
 def _total(answers: Sequence[Answer]) -> Usage:
     counts: Counter[str] = Counter()
     for answer in answers:
-        counts.update(answer.usage.model_dump(exclude={"steps"}))
+        counts.update(answer.usage.model_dump(exclude={"steps", "cost"}))
     return Usage.model_validate(counts)
 
 

@@ -1,116 +1,126 @@
-"""Checkpoints in SQLite: an interrupted request goes on from its last finished node."""
+"""Checkpoints: an interrupted request goes on from the wave that it was in."""
 
 import sqlite3
-import time
+import threading
 import uuid
+from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
 from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver, Checkpoint, CheckpointTuple
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.base import digest
 from agent4poi.domain.query import Query
-from agent4poi.errors import StoreError
 from agent4poi.graph.wiring import Builder
 from agent4poi.nodes.read_context import context_of
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import CHECKPOINTED
 from agent4poi.nodes.trained import training_version
+from agent4poi.settings import OPERATIONAL
+from agent4poi.store.cache import Cache
 
-_KEPT = 10  # finished runs
-_RESUMABLE_S = 7 * 24 * 3600
+_RESUMABLE_DAYS = 7
 _LOCK_TIMEOUT_S = 60
 
 
 class CheckpointedGraph:
-    def __init__(self, builder: Builder, path: Path) -> None:
-        self._path = path
-        self._connection = sqlite3.connect(path, timeout=_LOCK_TIMEOUT_S, check_same_thread=False)
-        serializer = JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED)
-        self._saver = SqliteSaver(self._connection, serde=serializer)
-        self.graph = builder.compile(checkpointer=self._saver, name="agent4poi")
-        try:
-            with FileLock(path.with_suffix(".lock")), self._saver.cursor() as cursor:
-                cursor.execute("PRAGMA synchronous=NORMAL")
-                cursor.execute("PRAGMA secure_delete=ON")
-                cursor.execute(
-                    "CREATE TABLE IF NOT EXISTS a4p_runs "
-                    "(thread TEXT PRIMARY KEY, request TEXT, started REAL, finished INTEGER)"
-                )
-        except sqlite3.DatabaseError as error:
-            raise self._failure(error) from None
+    def __init__(self, builder: Builder, cache: Cache) -> None:
+        self._cache = cache
+        self._saver = _WaveSaver(cache)
+        self._graph = builder.compile(checkpointer=self._saver, name="agent4poi")
+        self._running: Counter[str] = Counter()
+        self._lock = threading.Lock()
 
     def answer(self, query: Query, run: Run) -> Answer:
-        try:
-            return self._answer(query, run)
-        except sqlite3.DatabaseError as error:
-            raise self._failure(error) from None
-
-    def close(self) -> None:
-        self._connection.close()
-
-    def _answer(self, query: Query, run: Run) -> Answer:
         request = _fingerprint(query, run)
-        interrupted = self._interrupted(request)
-        thread = interrupted or self._start(request)
-        if interrupted:
-            run.progress.say("Going on from where this request was interrupted.")
+        with self._lock:
+            self._running[request] += 1
+            is_alone = self._running[request] == 1
         try:
-            start = None if interrupted else {"query": query}
-            result = self.graph.invoke(start, _config(thread), context=run, durability="sync")
+            return self._answer(request, query, run, may_resume=is_alone and not run.traced)
+        finally:
+            with self._lock:
+                self._running -= Counter([request])
+
+    def _answer(self, request: str, query: Query, run: Run, *, may_resume: bool) -> Answer:
+        thread, start = f"{request}:{uuid.uuid4().hex}", {"query": query}
+        saved = self._cache.get([request]).get(request) if may_resume else None
+        if saved:
+            run.progress.say("Going on from where this request was interrupted.")
+        self._saver.saved[thread] = saved
+        try:
+            config: RunnableConfig = {"configurable": {"thread_id": thread}}
+            answer: Answer = self._graph.invoke(None if saved else start, config, context=run)[
+                "answer"
+            ]
         except Exception:
-            self._finish(thread)  # the next try must not inherit this one's failures
+            self._finish(request, thread)  # the next try must not inherit this one's failures
             raise
-        self._finish(thread)
-        answer: Answer = result["answer"]
+        self._finish(request, thread)
         return answer
 
-    def _interrupted(self, request: str) -> str | None:
-        with self._saver.cursor() as cursor:
-            query = (
-                "SELECT thread FROM a4p_runs WHERE request = ? AND NOT finished "
-                "ORDER BY started DESC"
-            )
-            threads = [thread for (thread,) in cursor.execute(query, [request])]
-        return next((thread for thread in threads if self._saver.get_tuple(_config(thread))), None)
-
-    def _start(self, request: str) -> str:
-        thread = uuid.uuid4().hex
-        with self._saver.cursor() as cursor:
-            cursor.execute(
-                "INSERT INTO a4p_runs VALUES (?, ?, ?, 0)", [thread, request, time.time()]
-            )
-        return thread
-
-    def _finish(self, thread: str) -> None:
-        with self._saver.cursor() as cursor:
-            cursor.execute("UPDATE a4p_runs SET finished = 1 WHERE thread = ?", [thread])
-            old = cursor.execute(
-                "DELETE FROM a4p_runs WHERE started < ? OR thread IN (SELECT thread FROM a4p_runs "
-                "WHERE finished ORDER BY started DESC LIMIT -1 OFFSET ?) RETURNING thread",
-                [time.time() - _RESUMABLE_S, _KEPT],
-            ).fetchall()
-        for (old_thread,) in old:
-            self._saver.delete_thread(old_thread)
-
-    def _failure(self, error: sqlite3.DatabaseError) -> StoreError:
-        return StoreError(f"Cannot use {self._path}: {error}. It is safe to delete.")
+    def _finish(self, request: str, thread: str) -> None:
+        if self._saver.saved.pop(thread):
+            self._cache.drop(request)
+            self._cache.prune(_RESUMABLE_DAYS)
 
 
-def _config(thread: str) -> RunnableConfig:
-    return {"configurable": {"thread_id": thread}}
+class _WaveSaver(BaseCheckpointSaver[int]):
+    """Keeps one checkpoint for a request: the one before its latest wave that runs the steps.
+
+    The step cache covers the rest of that wave, and a warm request writes nothing.
+    """
+
+    def __init__(self, cache: Cache) -> None:
+        super().__init__(serde=_serializer())
+        self._cache = cache
+        self.saved: dict[str, bytes | None] = {}
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        if not (saved := self.saved[config["configurable"]["thread_id"]]):
+            return None
+        checkpoint, metadata = self.serde.loads_typed(("msgpack", saved))
+        return CheckpointTuple(_at(config, checkpoint), checkpoint, metadata, None, [])
+
+    def put(
+        self, config: RunnableConfig, checkpoint: Checkpoint, metadata: Any, new_versions: Any
+    ) -> RunnableConfig:
+        if "wave" in new_versions and any(checkpoint["channel_values"]["wave"].values()):
+            thread = config["configurable"]["thread_id"]
+            self.saved[thread] = content = self.serde.dumps_typed([checkpoint, metadata])[1]
+            self._cache.put({thread.partition(":")[0]: content})
+        return _at(config, checkpoint)
+
+    def put_writes(self, *_: Any, **__: Any) -> None:
+        pass
+
+
+def full_saver(path: Path) -> Any:
+    """Keeps every checkpoint, for callers who interrupt the graph or read its history."""
+    from langgraph.checkpoint.sqlite import SqliteSaver
+
+    connection = sqlite3.connect(path, timeout=_LOCK_TIMEOUT_S, check_same_thread=False)
+    connection.execute("PRAGMA secure_delete=ON")
+    return SqliteSaver(connection, serde=_serializer())
+
+
+def _serializer() -> JsonPlusSerializer:
+    return JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED)
+
+
+def _at(config: RunnableConfig, checkpoint: Checkpoint) -> RunnableConfig:
+    thread = config["configurable"]["thread_id"]
+    place = {"thread_id": thread, "checkpoint_ns": "", "checkpoint_id": checkpoint["id"]}
+    return {"configurable": place}
 
 
 def _fingerprint(query: Query, run: Run) -> str:
     """A run is resumed only by the same request, on the same data, settings and code."""
-    catalogue = run.store.catalogue
-    settings = run.settings.model_dump(
-        mode="json", exclude={"api_key", "base_url", "refresh", "without"}
-    )
-    versions = (run.pipeline, run.version("questions"), run.bank.version, catalogue.revision())
+    settings = run.settings.model_dump(mode="json", exclude={*OPERATIONAL, "refresh", "without"})
     refresh = sorted(run.settings.refresh)  # the other set, `without`, is in the pipeline
-    context = context_of(query, catalogue)
-    return digest(query, context, settings, refresh, versions, training_version(catalogue))
+    code = run.pipeline, run.version("questions"), run.bank.version, run.configuration.version
+    data = run.revision, training_version(run.catalogue)
+    return digest(query, context_of(query, run), settings, refresh, code, data)

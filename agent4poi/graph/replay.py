@@ -31,7 +31,9 @@ class Replay:
         self.run, self.crowd, self._frozen, self._network = run, crowd, frozen, network
         counts = dict(zip(crowd.atlas.rows, crowd.counts.tolist(), strict=True))
         self._snapshot = Snapshot(run.store.catalogue, crowd.atlas.venues, counts)
-        self._graph = wiring.recommending().compile(checkpointer=False)
+        self._graph = wiring.recommending(run.configuration, fuse=run.settings.fused).compile(
+            checkpointer=False
+        )
         self._visit = lru_cache(maxsize=8192)(self._as_visit)
 
     def __call__(
@@ -44,11 +46,18 @@ class Replay:
         **query: Any,
     ) -> State:
         """The state once the whole shortlist is ranked. `query` holds further arguments."""
+        run = self.run_at(user, history, time, ranker)
+        asked = Query.of(user=user, when=time.iso, top=top or run.settings.shortlist, **query)
+        state = self._graph.invoke(
+            {"query": asked}, context=run, interrupt_before=["explain"], output_keys=_KEPT
+        )
+        return cast(State, state)
+
+    def run_at(self, user: str, history: Visits, time: Time, ranker: Ranker | None) -> Run:
         columns = (history.venues.tolist(), history.seconds.tolist(), history.timed.tolist())
         visits = [self._visit(user, *visit) for visit in zip(*columns, strict=True)]
-        when = time.iso
-        day = f"{when[:4]}-01-01" if self._frozen == "year" else when[:10]
-        run = replace(
+        day = f"{time.iso[:4]}-01-01" if self._frozen == "year" else time.iso[:10]
+        return replace(
             self.run,
             snapshot=self._snapshot.at(day, visits),
             trained=Held(ranker, self._network),
@@ -56,11 +65,6 @@ class Replay:
             materials={},
             _venues={},
         )
-        asked = Query.of(user=user, when=when, top=top or run.settings.shortlist, **query)
-        state = self._graph.invoke(
-            {"query": asked}, context=run, interrupt_after=["rank"], output_keys=_KEPT
-        )
-        return cast(State, state)
 
     def _as_visit(self, user: str, row: int, seconds: int, timed: bool) -> Visit:
         venue = self.crowd.atlas.venues[row]

@@ -1,25 +1,35 @@
 """The one graph that every reasoner, scoring and evaluation runs through."""
 
-from functools import cache
+import time
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
 
 from agent4poi.domain.query import Query
+from agent4poi.domain.trace import Span
+from agent4poi.nodes.added_step import added_step
+from agent4poi.nodes.configuration import DEFAULT, Configuration, Node
 from agent4poi.nodes.explain import explain
+from agent4poi.nodes.fused import fused
 from agent4poi.nodes.generate_questions import generate_questions
 from agent4poi.nodes.metadata import metadata
 from agent4poi.nodes.rank import rank
 from agent4poi.nodes.read_context import read_context
+from agent4poi.nodes.recall import from_memory
 from agent4poi.nodes.represent import represent
 from agent4poi.nodes.retrieve_candidates import retrieve_candidates
 from agent4poi.nodes.reviews import reviews
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.select_wave import remembered, select_wave
+from agent4poi.nodes.select_wave import select_wave
 from agent4poi.nodes.state import Input, Output, State
 from agent4poi.nodes.synthesize import synthesize
+from agent4poi.nodes.tracing import noting
 from agent4poi.nodes.verdict import verdict
 from agent4poi.nodes.visual import visual
 from agent4poi.nodes.weigh_preferences import weigh_preferences
@@ -27,58 +37,117 @@ from agent4poi.nodes.weigh_preferences import weigh_preferences
 Builder = StateGraph[State, Run, Any, Any]
 Graph = CompiledStateGraph[State, Run, Any, Any]
 
-_READERS = ["visual", "reviews", "metadata"]
+_NODES: tuple[Node, ...] = (
+    read_context, generate_questions, retrieve_candidates, weigh_preferences, select_wave,
+    visual, reviews, metadata, synthesize, verdict, fused, represent, rank, explain,
+)  # fmt: skip
 # A thread of its own keeps a graph from inheriting the checkpoint settings of one that calls it.
 _APART: RunnableConfig = {"configurable": {"thread_id": "unsaved"}}
 
 
-def recommending() -> Builder:
+def recommending(configuration: Configuration = DEFAULT, *, fuse: bool = False) -> Builder:
     graph: Builder = StateGraph(State, Run, input_schema=Input, output_schema=Output)
-    graph.add_sequence([read_context, generate_questions, retrieve_candidates, weigh_preferences])
-    graph.add_sequence([rank, explain])
-    graph.add_edge(START, "read_context")
-    _add_waves(graph, after="weigh_preferences", then="rank")
-    graph.add_edge("explain", END)
+    opening, closing = configuration.opening, configuration.closing
+    _add_chain(graph, configuration, [START, *opening])
+    _add_waves(graph, configuration, fuse, after=opening[-1], then=closing[0])
+    _add_chain(graph, configuration, [*closing, END])
     return graph
 
 
 def judge(state: State, run: Run) -> State:
     """The waves alone, for venues and questions that are known already."""
-    state = state | remembered(state, run)
-    if not state["pending"]:
-        return state | {"failures": {}}
-    return cast(State, _judging().invoke(state, _APART, context=run))
+    recalled = state | from_memory(state, run)
+    if not recalled["pending"]:
+        return recalled | {"failures": {}}
+    graph = _judging(run.configuration, run.settings.fused)
+    rest = graph.invoke(state | {"pending": recalled["pending"]}, _APART, context=run)
+    for key in ("verdicts", "judgments"):
+        rest[key] = recalled[key] | rest[key]
+    return cast(State, rest)
 
 
 def question(query: Query, run: Run) -> State:
     """Phase 1 alone."""
-    return cast(State, _questioning().invoke({"query": query}, _APART, context=run))
+    return _until("retrieve_candidates", query, run)
 
 
-@cache
-def _questioning() -> Graph:
+def shortlist(query: Query, run: Run) -> State:
+    """Phase 1 and retrieval."""
+    return _until("weigh_preferences", query, run)
+
+
+def _until(node: str, query: Query, run: Run) -> State:
+    graph = _opening(run.configuration, node)
+    return cast(State, graph.invoke({"query": query}, _APART, context=run))
+
+
+@lru_cache(maxsize=32)
+def _opening(configuration: Configuration, before: str) -> Graph:
     graph: Builder = StateGraph(State, Run)
-    graph.add_sequence([read_context, generate_questions]).set_entry_point("read_context")
+    names = configuration.opening
+    _add_chain(graph, configuration, [START, *names[: (*names, before).index(before)], END])
     return graph.compile(checkpointer=False)
 
 
-@cache
-def _judging() -> Graph:
+@lru_cache(maxsize=32)
+def _judging(configuration: Configuration, fuse: bool) -> Graph:
     graph: Builder = StateGraph(State, Run)
-    _add_waves(graph, after=START, then=END)
+    _add_waves(graph, configuration, fuse, after=START, then=END)
     return graph.compile(checkpointer=False)  # the step cache is what resumes it
 
 
-def _add_waves(graph: Builder, *, after: str, then: str) -> None:
+def _add_waves(
+    graph: Builder, configuration: Configuration, fuse: bool, *, after: str, then: str
+) -> None:
+    readers, concluding = list(configuration.readers), configuration.concluding
+    if fuse:
+        readers, concluding = ["fused"], concluding[concluding.index("verdict") + 1 :]
+
     def route(state: State) -> list[str]:
         if not state["wave"]:
             return [then]
-        return _READERS if any(state["wave"].values()) else ["represent"]
+        return readers if any(state["wave"].values()) else ["represent"]
 
-    for node in (select_wave, visual, reviews, metadata):
-        graph.add_node(node)
-    graph.add_sequence([synthesize, verdict, represent])
+    for name in ("select_wave", *readers):
+        _add_chain(graph, configuration, [name])
+    _add_chain(graph, configuration, concluding)
     graph.add_edge(after, "select_wave")
-    graph.add_conditional_edges("select_wave", route, [*_READERS, "represent", then])
-    graph.add_edge(_READERS, "synthesize")
-    graph.add_edge("represent", "select_wave")
+    graph.add_conditional_edges("select_wave", route, [*readers, "represent", then])
+    graph.add_edge(readers, concluding[0])
+    graph.add_edge(concluding[-1], "select_wave")
+
+
+def _add_chain(graph: Builder, configuration: Configuration, names: Sequence[str]) -> None:
+    for name in names:
+        if name not in (START, END):
+            graph.add_node(name, _watched(name, _node(name, configuration)))
+    for first, second in pairwise(names):
+        graph.add_edge(first, second)
+
+
+def _node(name: str, configuration: Configuration) -> Node:
+    versions = [node for node in _NODES if node.__name__ == name]
+    for change in (change for change in configuration.changes if change.node == name):
+        if change.kind == "step":
+            versions.append(partial(added_step, name, change.function))
+        elif change.kind == "wrap":
+            versions.append(partial(change.function, versions[-1]))
+        else:
+            versions.append(change.function)
+    return versions[-1]
+
+
+def _watched(name: str, node: Node) -> Node:
+    def watched(state: State, runtime: Runtime[Run]) -> Any:
+        run = runtime.context
+        if run.watcher is None:
+            return node(state, runtime)
+        started = time.perf_counter()
+        with noting(run.traced) as work:
+            update = node(state, runtime) or {}
+        seconds = time.perf_counter() - started
+        after: Any = state | update | {"verdicts": state["verdicts"] | update.get("verdicts", {})}
+        run.watcher(Span(node=name, seconds=seconds, wrote=tuple(update), work=tuple(work)), after)
+        return update
+
+    return watched

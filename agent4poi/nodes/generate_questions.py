@@ -1,25 +1,26 @@
 """Phase 1: the stated needs, all of them, and then the situation's questions up to K."""
 
-from collections.abc import Callable
-from typing import TypeVar
+import re
+from statistics import fmean
 
 from langgraph.runtime import Runtime
-from pydantic import BaseModel
 
-from agent4poi.domain.base import digest
+from agent4poi.domain.bank import Bank
 from agent4poi.domain.context import Context
 from agent4poi.domain.moment import parse_when, today
-from agent4poi.domain.query import MAX_QUESTIONS
+from agent4poi.domain.query import MAX_QUESTIONS, Query
 from agent4poi.domain.question import Needs, Question, Role, affordances_of
 from agent4poi.domain.situation import read_situation
 from agent4poi.domain.words import WORD
 from agent4poi.errors import InputError, ModelError
+from agent4poi.nodes.question_cache import cached
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-
-Result = TypeVar("Result", bound=BaseModel)
+from agent4poi.ranking.preferences import uniform
 
 _GENERIC = ("great_food", "service", "atmosphere", "value", "worth_visiting")
+_ONE_AT_A_TIME = ("noise", "price", "meal")
+_INSTEAD = re.compile(r"\b(?:instead|rather|actually|(?:how|what) about)\b", re.IGNORECASE)
 _SEATING: dict[str | None, tuple[str, Role]] = {
     "3-5": ("groups", "wish"),
     "6-11": ("groups", "must"),
@@ -28,16 +29,15 @@ _SEATING: dict[str | None, tuple[str, Role]] = {
 
 
 def generate_questions(state: State, runtime: Runtime[Run]) -> State:
-    run, context = runtime.context, state["context"]
+    run, context, query = runtime.context, state["context"], state["query"]
     if run.settings.fixed_questions:
         fixed = [Question.about(run.bank[name].affordance, "context") for name in _GENERIC]
-        return {"questions": fixed, "language": "English", "warnings": []}
+        weights = _weights(query, len(fixed))
+        return {"questions": fixed, "weights": weights, "language": "English", "warnings": []}
     run.progress.update("Choosing questions", 0, 1)
-    needs = Needs()
-    if WORD.search(context.request):
-        needs = _cached(
-            run, Needs, ("needs", context.request), lambda: run.reasoner.needs(context.request)
-        )
+    needs = _needs(context.request, run)
+    for text in context.follow_ups:
+        needs = _overruled(needs, _needs(text, run), text, run.bank)
     context = _completed(context, needs)
     stated = _with_seating(
         [*needs.questions, *(Question.about(a, "must") for a in context.limits)],
@@ -47,11 +47,11 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
     )
     if len(stated) > MAX_QUESTIONS:
         raise InputError(f"The request states {len(stated)} needs; the limit is {MAX_QUESTIONS}.")
-    added = Needs()
-    if (room := run.settings.questions - len(stated)) > 0:
+    added = Needs(questions=tuple(_own(given, context, run) for given in query.questions))
+    if not query.questions and (room := run.settings.questions - len(stated)) > 0:
         # The request's wording stays out, so that all contexts of one type share the result.
         asked = Needs(questions=tuple(stated), language=needs.language)
-        added = _cached(
+        added = cached(
             run,
             Needs,
             ("suggest", context.type, asked, room),
@@ -63,6 +63,7 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
     return {
         "context": context,
         "questions": [*stated, *added.questions],
+        "weights": _weights(query, len(stated) + len(added.questions)),
         "language": needs.language,
         "warnings": list(needs.warnings),
     }
@@ -73,7 +74,50 @@ def interpret(text: str, run: Run, zone: str | None) -> Question:
     said = read_situation(text, today(zone))
     if len(said.needs) == 1 and said.says_nothing_else():
         return Question.about(said.needs[0], "must").model_copy(update={"text": text})
-    return _cached(run, Question, ("interpret", text), lambda: run.reasoner.interpret(text))
+    return cached(run, Question, ("interpret", text), lambda: run.reasoner.interpret(text))
+
+
+def _needs(request: str, run: Run) -> Needs:
+    if not WORD.search(request):
+        return Needs()
+    return cached(run, Needs, ("needs", request), lambda: run.reasoner.needs(request))
+
+
+def _overruled(earlier: Needs, later: Needs, text: str, bank: Bank) -> Needs:
+    """A later need replaces an earlier one about the same thing, or the kind of place."""
+
+    def subjects(question: Question) -> set[str | None]:
+        claims = [(c, bank.get(c.affordance.id or "")) for c in question.claims]
+        found: set[str | None] = {c.affordance.key for c, _ in claims}
+        found |= {e.topic for c, e in claims if e and e.topic in _ONE_AT_A_TIME and not c.negated}
+        swaps = question.asks_for_kind and _INSTEAD.search(text)
+        return found | ({"kind"} if swaps else set())
+
+    changed = set().union(*map(subjects, later.questions))
+    kept = [question for question in earlier.questions if changed.isdisjoint(subjects(question))]
+    return Needs(
+        questions=(*kept, *later.questions),
+        language=earlier.language if earlier.questions else later.language,
+        situation=later.situation or earlier.situation,
+        warnings=(*earlier.warnings, *later.warnings),
+    )
+
+
+def _own(given: str | Question, context: Context, run: Run) -> Question:
+    """A caller's question counts by its weight, and vetoes nothing."""
+    if isinstance(given, Question):
+        return given
+    return interpret(given, run, context.timezone).model_copy(update={"role": "wish"})
+
+
+def _weights(query: Query, count: int) -> list[float]:
+    """Needs that the request states beside a caller's questions get the mean of their weights."""
+    if not query.weights:
+        return uniform(count)
+    if len(query.weights) != (expected := len(query.questions) or count):
+        raise InputError(f"There are {expected} questions and {len(query.weights)} weights.")
+    given = [fmean(query.weights)] * (count - expected) + list(query.weights)
+    return [weight / sum(given) for weight in given]
 
 
 def _completed(context: Context, needs: Needs) -> Context:
@@ -100,17 +144,3 @@ def _with_seating(
     if name in {item.id for item in affordances_of(stated)}:
         return stated
     return [*stated, Question.about(run.bank[name].affordance, role)]
-
-
-def _cached(run: Run, kind: type[Result], inputs: object, compute: Callable[[], Result]) -> Result:
-    key = digest(run.version("questions"), run.bank.version, inputs)
-    result: Result | None = None
-    if "questions" not in run.settings.refresh:
-        result = run.store.questions.get(key) or run.store.steps.get_models([key], kind).get(key)
-    run.meter.add_step("questions", cached=result is not None, computed=result is None)
-    if result is None:
-        with run.meter.active():
-            result = kind.model_validate(compute())
-        run.store.steps.put_models({key: result})
-    run.store.questions.put(key, result)
-    return result

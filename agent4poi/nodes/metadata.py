@@ -21,5 +21,9 @@ def metadata(state: State, runtime: Runtime[Run]) -> State:
 def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]:
     facts = run.venues([venue_id])[0].facts(with_attributes=run.settings.use_attributes)
     return Job(
-        venue_id, affordances, lambda _: facts, lambda some: run.reasoner.metadata(facts, some)
+        venue_id,
+        affordances,
+        lambda _: facts,
+        lambda some: run.reasoner.metadata(facts, some),
+        facts,
     )

@@ -11,7 +11,7 @@ from agent4poi.domain.venue import Visit
 from agent4poi.nodes.run import Run
 from agent4poi.ranking import priors
 from agent4poi.ranking.learned.atlas import Atlas, points_at
-from agent4poi.ranking.learned.log import DAY, HOUR, Flags, Time, Visits
+from agent4poi.ranking.learned.log import DAY, HOUR, Flags, Floats, Time, Visits
 from agent4poi.ranking.learned.ranker import Prediction
 
 _NEARNESS = 3.0  # the power of nearness, where the caller says where the user is
@@ -34,7 +34,7 @@ def predict(
     allowed = _allowed(atlas, query, context, logged, run)
     found = ranker.predict(context.user, logged.before(time), time, allowed)
     if found and context.near:
-        found = _drawn_to(found, atlas.km(found.rows, points_at([context.near]))[:, 0].tolist())
+        found = _drawn_to(found, atlas.km(found.rows, points_at([context.near]))[:, 0])
     return (atlas, found) if found else None
 
 
@@ -61,8 +61,12 @@ def _allowed(atlas: Atlas, query: Query, context: Context, logged: Visits, run: 
         allowed &= ~atlas.closed
     if context.radius_km is not None:
         allowed &= atlas.km(slice(None), points_at([context.near]))[:, 0] <= context.radius_km
-    for row in np.flatnonzero(allowed & atlas.has_hours):
-        allowed[row] = not context.finds_closed(atlas.venues[row])
+    allowed[[atlas.rows[name] for name in query.exclude if name in atlas.rows]] = False
+    if context.when:
+        allowed[atlas.closed_at(context.when)] = False
+    for row in np.flatnonzero(allowed) if context.limits or any(query.filters) else ():
+        venue = atlas.venues[row]
+        allowed[row] = not (query.filters_out(venue) or context.finds_closed(venue))
     if context.near:  # the ranker looks around the user's haunts, which may be in another city
         rows = np.setdiff1d(np.flatnonzero(allowed), logged.venues)
         by_distance = np.argsort(atlas.km(rows, points_at([context.near]))[:, 0], kind="stable")
@@ -70,9 +74,8 @@ def _allowed(atlas: Atlas, query: Query, context: Context, logged: Visits, run: 
     return allowed
 
 
-def _drawn_to(found: Prediction, distances: list[float]) -> Prediction:
+def _drawn_to(found: Prediction, distances: Floats) -> Prediction:
     """A log does not say where its users stood, so the trees cannot have learned this."""
-    nearness = [priors.nearness(None if np.isnan(km) else km) for km in distances]
-    logits = found.logits + _NEARNESS * np.log(nearness)
+    logits = found.logits + _NEARNESS * np.log(priors.nearness(distances.astype(float)))
     order = np.argsort(-logits, kind="stable")
     return replace(found, rows=found.rows[order], logits=logits[order], is_new=found.is_new[order])

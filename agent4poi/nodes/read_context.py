@@ -7,24 +7,23 @@ from langgraph.runtime import Runtime
 from agent4poi.domain.company import COMPANY_WORDS, read_company
 from agent4poi.domain.context import Context
 from agent4poi.domain.language import is_english
-from agent4poi.domain.moment import parse_when, today
+from agent4poi.domain.moment import Moment, parse_when, today
 from agent4poi.domain.query import Query
 from agent4poi.domain.situation import Situation, read_situation
 from agent4poi.errors import InputError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.store.catalogue import Catalogue
 
 
 def read_context(state: State, runtime: Runtime[Run]) -> State:
-    return {"context": context_of(state["query"], runtime.context.catalogue)}
+    return {"context": context_of(state["query"], runtime.context)}
 
 
-def context_of(query: Query, catalogue: Catalogue) -> Context:
-    """An argument wins over what the request says."""
-    if catalogue.revision() is None:
+def context_of(query: Query, run: Run) -> Context:
+    """An argument wins over what the request says, and a follow-up over the request."""
+    if run.revision is None:
         raise InputError("The catalogue is empty. Fill it with `agent4poi import`.")
-    recent = catalogue.existing(query.recent)
+    recent = run.catalogue.existing(query.recent)
     near = query.near or next(
         (venue.position for venue in reversed(recent) if venue.position), None
     )
@@ -35,17 +34,19 @@ def context_of(query: Query, catalogue: Catalogue) -> Context:
         raise InputError(
             f"Unknown company {query.company!r}. Choose from: {', '.join(COMPANY_WORDS)}."
         )
-    zone = catalogue.timezone(near)
-    said = (
-        read_situation(query.request, today(zone))
-        if is_english(query.request)
-        else Situation(query.request)
-    )
-    when = query.when or ("now" if said.is_now else None)
+    zone = run.directory.timezone(near)
+    said, *later = (_situation(text, zone) for text in (query.request, *query.follow_ups))
+    given = query.when or ("now" if said.is_now else None)
+    when = parse_when(given, zone) if given else said.when
+    for more in later:
+        when = parse_when("now", zone) if more.is_now else _moved(when, more.when)
+        said.company, said.party = more.company or said.company, more.party or said.party
+        said.needs += more.needs
     return Context(
-        request=re.sub(" +", " ", said.rest).strip(),
+        request=said.rest,
+        follow_ups=tuple(more.rest for more in later),
         limits=tuple(said.needs),
-        when=parse_when(when, zone) if when else said.when,
+        when=when,
         timezone=zone,
         company=company or said.company,
         party=query.party or said.party,
@@ -54,3 +55,18 @@ def context_of(query: Query, catalogue: Catalogue) -> Context:
         user=query.user,
         recent=query.recent,
     )
+
+
+def _situation(text: str, zone: str | None) -> Situation:
+    said = read_situation(text, today(zone)) if is_english(text) else Situation(text)
+    said.rest = re.sub(" +", " ", said.rest).strip()
+    return said
+
+
+def _moved(earlier: Moment | None, later: Moment | None) -> Moment | None:
+    """A follow-up that gives only a day keeps the time, and the other way round."""
+    if earlier is None or later is None:
+        return later or earlier
+    day = earlier.window.day if later.window.day is None else later.window.day
+    timed = later if later.part_of_day else earlier
+    return Moment(window=timed.window.model_copy(update={"day": day}))

@@ -1,60 +1,104 @@
 """Gathers retrieval's cheap signals: the listing of every venue, and the texts of the best."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import Context
 from agent4poi.domain.question import Question
-from agent4poi.domain.venue import Facts, Venue
+from agent4poi.domain.venue import Facts
 from agent4poi.domain.words import mentions
 from agent4poi.nodes.run import Run
 from agent4poi.ranking import candidates
 from agent4poi.ranking.scores import Scores
+from agent4poi.store.directory import Rows
 
 SEARCHED = 6000  # venues whose texts are searched
 _RELATED_CATEGORY = 0.45  # the cosine from which a category hints at a need that the bank lacks
 
 
 def promise(
-    questions: Sequence[Question],
-    venues: Sequence[Venue],
-    priors: Scores,
-    context: Context,
-    run: Run,
+    questions: Sequence[Question], rows: Rows, priors: Scores, context: Context, run: Run
 ) -> Scores:
-    affordances = {c.affordance.key: c.affordance for q in questions for c in q.claims}
-    facts = [venue.facts(with_attributes=run.settings.use_attributes) for venue in venues]
-    listings = {key: _listing(item, facts, run) for key, item in affordances.items()}
+    """For those rows of the directory, which keeps each venue's guesses until the venue changes."""
+    guesser = _Guesser(questions, context.day, run)
+    if run.catalogue.is_snapshot:  # the index holds later texts too, or none of these
+        return candidates.promise(questions, guesser.from_listings(rows), priors)
+    if len(rows) <= SEARCHED:
+        return candidates.promise(questions, guesser.from_texts(rows), priors)
+    scores = candidates.promise(questions, guesser.from_listings(rows), priors)
+    places = np.flatnonzero(scores > np.partition(scores, -SEARCHED - 1)[-SEARCHED - 1])
+    if len(places) < SEARCHED // 2:  # many tie
+        places = np.argsort(-scores, kind="stable")[:SEARCHED]
+    scores[places] = candidates.promise(questions, guesser.from_texts(rows[places]), priors[places])
+    return scores
 
-    def scores(texts: dict[str, Scores]) -> Scores:
-        chances = {}
-        for key, item in affordances.items():
-            chance = candidates.chance(listings[key], texts.get(key, np.zeros(len(venues))))
-            chances[key] = candidates.with_hours(chance, item, venues, context.day)
-        return candidates.promise(questions, chances, priors)
 
-    if run.catalogue.is_snapshot:  # the index holds later texts too
-        return scores({})
-    places = np.arange(len(venues))
-    if len(venues) > SEARCHED:
-        places = np.argsort(-scores({}), kind="stable")[:SEARCHED]
-    searched = {venues[place].id: place for place in places.tolist()}
-    # Embeddings only ever speak for a venue, so one that is embedded late, after an import with
-    # --no-index, keeps its place on the shortlist.
-    wanted = {c.affordance.key: c.affordance for q in questions for c in q.claims if not c.negated}
-    closeness = _closeness(list(wanted.values()), searched, len(venues), run)
-    stated = {c.affordance.key: c.affordance for q in questions if q.stated for c in q.claims}
-    mentioning = _mentioning(list(stated.values()), searched, len(venues), run)
-    nothing = np.zeros(len(venues))
-    return scores(
-        {
-            key: candidates.text_signal(mentioning.get(key, nothing), closeness.get(key, nothing))
-            for key in affordances
-        }
-    )
+class _Guess(NamedTuple):
+    """All that a column of guesses depends on, apart from the venue."""
+
+    affordance: str
+    with_attributes: bool
+    embedder: str
+    day: int | None = None
+    by_closeness: bool = False
+    by_mentions: bool = False
+    embedded: bytes | None = None
+
+
+class _Guesser:
+    """Each affordance's rough probability at each venue."""
+
+    def __init__(self, questions: Sequence[Question], day: int | None, run: Run) -> None:
+        self._run, self._day = run, day
+        claims = [(question, claim) for question in questions for claim in question.claims]
+        self._affordances = {c.affordance.key: c.affordance for _, c in claims}
+        # Embeddings only ever speak for a venue, so one that is embedded late, after an import with
+        # --no-index, keeps its place on the shortlist.
+        self._wanted = {c.affordance.key for _, c in claims if not c.negated}
+        self._stated = {c.affordance.key for q, c in claims if q.stated}
+
+    def from_listings(self, rows: Rows) -> dict[str, Scores]:
+        return self._chances([self._guess(key) for key in self._affordances], rows)
+
+    def from_texts(self, rows: Rows) -> dict[str, Scores]:
+        embedded = self._run.index.generation()
+        guesses = [
+            self._guess(key)._replace(
+                by_closeness=key in self._wanted, by_mentions=key in self._stated, embedded=embedded
+            )
+            for key in self._affordances
+        ]
+        return self._chances(guesses, rows)
+
+    def _guess(self, key: str) -> _Guess:
+        day = self._day if self._affordances[key].hours else None
+        return _Guess(key, self._run.settings.use_attributes, self._run.index.encoder.identity, day)
+
+    def _chances(self, guesses: list[_Guess], rows: Rows) -> dict[str, Scores]:
+        found = self._run.directory.columns(guesses, rows, self._compute)
+        return dict(zip(self._affordances, found, strict=True))
+
+    def _compute(self, guesses: list[_Guess], rows: Rows) -> Iterator[Scores]:
+        run, items = self._run, [self._affordances[guess.affordance] for guess in guesses]
+        venues = run.venues([run.directory.ids[row] for row in rows.tolist()])
+        facts = [venue.facts(with_attributes=run.settings.use_attributes) for venue in venues]
+        places, pairs = (
+            {v.id: n for n, v in enumerate(venues)},
+            list(zip(guesses, items, strict=True)),
+        )
+        closeness = _closeness([a for g, a in pairs if g.by_closeness], places, len(venues), run)
+        mentioning = _mentioning([a for g, a in pairs if g.by_mentions], places, len(venues), run)
+        nothing = np.zeros(len(venues))
+        for item in items:
+            text = candidates.text_signal(
+                mentioning.get(item.key, nothing), closeness.get(item.key, nothing)
+            )
+            chance = candidates.chance(_listing(item, facts, run), text)
+            yield candidates.with_hours(chance, item, venues, self._day)
 
 
 def _listing(affordance: Affordance, facts: Sequence[Facts], run: Run) -> Scores:

@@ -1,7 +1,8 @@
 """Chooses the shortlist: venues that are open, within reach, and promising by cheap signals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from langgraph.runtime import Runtime
@@ -19,6 +20,9 @@ from agent4poi.ranking.candidates import Candidate
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.ranker import Prediction
 from agent4poi.ranking.learned.reranking import softmax
+from agent4poi.ranking.scores import Scores
+from agent4poi.ranking.standings import best_rows
+from agent4poi.store.directory import Directory, Rows
 
 POOL = 20_000  # the nearest venues, or the most reviewed, that are considered at all
 _FAR_KM = 100
@@ -27,9 +31,9 @@ _FAR_KM = 100
 def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     run, query, context = runtime.context, state["query"], state["context"]
     run.progress.update("Finding candidates", 0, 1)
-    visits = run.catalogue.visits(context.user) if context.user else []
+    visits = run.visits(context.user)
     predicted = predict(query, context, visits, run)
-    size = max(run.settings.shortlist, query.top)
+    size = max(run.settings.shortlist, query.top, len(query.venues or ()))
     if predicted and not any(question.stated for question in state["questions"]):
         update = _by_prediction(*predicted, context, size)
     else:
@@ -45,6 +49,7 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     run.progress.update("Finding candidates", 1, 1)
     return update | {
         "pending": [candidate.id for candidate in candidates],
+        "wave": {},
         "warnings": state["warnings"] + warnings,
     }
 
@@ -67,14 +72,28 @@ def _by_promise(
     state: State, visits: Sequence[Visit], habits: dict[str, float], size: int, run: Run
 ) -> State:
     query, context = state["query"], state["context"]
-    venues, warnings = _admitted(_pool(query, context, visits, run), query, context)
-    candidates = _candidates(venues, context, habits, run)
-    if candidates:
-        scores = promise(
-            state["questions"], venues, np.array([c.prior for c in candidates]), context, run
-        )
-        candidates = [candidates[place] for place in np.argsort(-scores, kind="stable")[:size]]
+    directory = run.directory
+    rows, km, reason = _admitted(_pool(query, context, visits, run), query, context, run)
+    candidates: list[Candidate] = []
+    if len(rows):
+        prior = _priors(rows, km, habits, directory)
+        scores = promise(state["questions"], rows, prior, context, run)
+        ranked = _in_order(scores, 4 * size)
+        # Hours are checked on the way down, so that most venues' are never read.
+        while len(candidates) < size and (places := list(islice(ranked, size - len(candidates)))):
+            venues = run.venues([directory.ids[row] for row in rows[places].tolist()])
+            candidates += [
+                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context))
+                for place, venue in zip(places, venues, strict=True)
+                if not context.finds_closed(venue)
+            ]
+    warnings = [] if candidates else [reason]
     return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "warnings": warnings}
+
+
+def _in_order(scores: Scores, likely_enough: int) -> Iterator[int]:
+    yield from best_rows(scores, likely_enough).tolist()
+    yield from np.argsort(-scores, kind="stable")[likely_enough:].tolist()
 
 
 def _habits(
@@ -89,51 +108,68 @@ def _habits(
     return {name: priors.habit(alike[name], count - alike[name]) for name, count in every.items()}
 
 
-def _pool(query: Query, context: Context, visits: Sequence[Visit], run: Run) -> list[Venue]:
-    catalogue = run.catalogue
+def _pool(query: Query, context: Context, visits: Sequence[Visit], run: Run) -> Rows:
+    directory = run.directory
+
+    def rows_of(ids: Iterable[str]) -> list[int]:
+        return [directory.rows[name] for name in ids if name in directory.rows]
+
+    been = rows_of(visit.venue_id for visit in visits)
     if query.candidates is not None:
-        found = catalogue.existing(query.candidates)
+        run.catalogue.existing([name for name in query.candidates if name not in directory.rows])
+        chosen = np.zeros(len(directory.ids), dtype=bool)
+        chosen[rows_of(query.candidates)] = True
     else:
-        found = catalogue.pool(
-            context.near, context.radius_km, POOL, include_closed=query.include_closed
-        )
-        found += catalogue.venues({visit.venue_id for visit in visits}).values()
-        found = [venue for venue in found if venue.id not in context.recent]
+        chosen = directory.pool(context.near, POOL, include_closed=query.include_closed)
+        chosen[been] = True
     if query.new:
-        been = {*context.recent, *(visit.venue_id for visit in visits)}
-        found = [venue for venue in found if venue.id not in been]
-    return sorted({venue.id: venue for venue in found}.values(), key=lambda venue: venue.id)
+        chosen[been] = False
+    if query.new or query.candidates is None:
+        chosen[rows_of(context.recent)] = False
+    chosen[rows_of(query.exclude)] = False
+    return np.flatnonzero(chosen if query.include_closed else chosen & ~directory.closed)
 
 
-def _admitted(venues: list[Venue], query: Query, context: Context) -> tuple[list[Venue], list[str]]:
-    """Those that pass the hard constraints or, if none does, a warning that says why."""
-    venues = [venue for venue in venues if query.include_closed or not venue.closed]
-    if (radius := context.radius_km) is not None:
-        venues = [v for v in venues if (km := _distance(v, context)) is not None and km <= radius]
-        if not venues:
-            return [], [f"No venue lies within {radius:g} km."]
-    if not venues:
-        also = " and new to this user" if query.new else ""
-        return [], [f"There is no venue to choose from that is still in business{also}."]
-    venues = [venue for venue in venues if not context.finds_closed(venue)]
-    return venues, [] if venues else ["No venue is open then."]
+def _admitted(
+    rows: Rows, query: Query, context: Context, run: Run
+) -> tuple[Rows, Scores | None, str]:
+    """Those within reach that pass the filters, their distances, and why none may be left."""
+    directory = run.directory
+    if not len(rows):
+        also = " and new to this user" * query.new + " and not excluded" * bool(query.exclude)
+        return rows, None, f"There is no venue to choose from that is still in business{also}."
+    if context.near and (radius := context.radius_km) is not None:
+        rows = rows[directory.km(rows, context.near) <= radius]
+        if not len(rows):
+            return rows, None, f"No venue lies within {radius:g} km."
+    if any(query.filters):
+
+        def passing(_: object, some: Rows) -> list[list[float]]:
+            venues = run.venues([directory.ids[row] for row in some.tolist()])
+            return [[not query.filters_out(venue) for venue in venues]]
+
+        rows = rows[directory.columns([query.filters], rows, passing)[0] > 0]
+        if not len(rows):
+            return rows, None, "No venue is known to be of that category and price."
+    km = directory.km(rows, context.near) if context.near else None
+    return rows, km, "No venue is open then."
 
 
 def _distance(venue: Venue, context: Context) -> float | None:
     return distance_km(context.near, venue.position) if context.near and venue.position else None
 
 
-def _candidates(
-    venues: Sequence[Venue], context: Context, habits: dict[str, float], run: Run
-) -> list[Candidate]:
-    everyone = run.catalogue.visit_counts(venue.id for venue in venues)
-    candidates = []
-    for venue in venues:
-        distance = _distance(venue, context)
-        prior = priors.prior(
-            nearness=priors.nearness(distance) if context.near else None,
-            habit=habits.get(venue.id, 0.0) if habits else None,
-            renown=priors.renown(venue, everyone.get(venue.id, 0)),
-        )
-        candidates.append(Candidate(id=venue.id, prior=prior, distance_km=distance))
-    return candidates
+def _priors(
+    rows: Rows, km: Scores | None, habits: dict[str, float], directory: Directory
+) -> Scores:
+    habit = None
+    if habits := {name: x for name, x in habits.items() if name in directory.rows}:
+        habit = np.zeros(len(directory.ids))
+        habit[[directory.rows[name] for name in habits]] = list(habits.values())
+    return priors.prior(
+        nearness=None if km is None else priors.nearness(km),
+        habit=None if habit is None else habit[rows],
+        renown=priors.renown(
+            directory.rating[rows], directory.review_count[rows], directory.visits[rows]
+        ),
+    )

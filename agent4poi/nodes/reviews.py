@@ -29,4 +29,5 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
         affordances,
         lambda _: texts.digest,
         lambda some: run.reasoner.reviews(texts, some),
+        shown=texts.passages,
     )

@@ -7,7 +7,10 @@ from functools import cached_property
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.base import digest
 from agent4poi.domain.calibration import Calibration
-from agent4poi.domain.venue import Venue
+from agent4poi.domain.trace import Span
+from agent4poi.domain.venue import Venue, Visit
+from agent4poi.errors import BusyError
+from agent4poi.nodes.configuration import DEFAULT, Configuration
 from agent4poi.nodes.state import State
 from agent4poi.nodes.trained import Held, Trained
 from agent4poi.nodes.versions import node_version
@@ -16,8 +19,9 @@ from agent4poi.reasoners.base import Reasoner
 from agent4poi.reasoners.index import Index
 from agent4poi.reasoners.material import Material
 from agent4poi.reasoners.meter import Meter
-from agent4poi.settings import FIVE_STEPS, Settings, Step
+from agent4poi.settings import FIVE_STEPS, Settings
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.directory import Directory
 from agent4poi.store.store import Store
 
 
@@ -41,15 +45,47 @@ class Run:
     _venues: dict[str, Venue] = field(default_factory=dict)
     trained: Trained = field(default_factory=Held)
     snapshot: Catalogue | None = None
-    """Stands in for the catalogue while a logged visit is replayed."""
+    """Stands in for the catalogue: a logged visit's past, or venues that came with the request."""
+    configuration: Configuration = DEFAULT
+    stops_early: bool = False
+    """At a limit of the meter, rank what there is and raise nothing."""
+    cut_short: str | None = None
+    """The limit that was reached."""
+    recalls: bool = True
+    """False takes finished verdicts through the steps again, and through their caches."""
+    watcher: Callable[[Span, State], None] | None = None
+    """Is told of each node that has run, with the state after it."""
+    traced: bool = False
+    """The watcher also gets every prompt and reply."""
+    pause: Callable[[], None] | None = None
+    """Of a run in the background: blocks while others should go first."""
 
     @property
     def catalogue(self) -> Catalogue:
         return self.snapshot or self.store.catalogue
 
+    @cached_property
+    def revision(self) -> str | None:
+        return self.catalogue.revision()
+
+    @cached_property
+    def directory(self) -> Directory:
+        return self.catalogue.directory(self.revision)
+
+    def visits(self, user: str | None) -> list[Visit]:
+        if user and user not in self._visits:
+            self._visits[user] = self.catalogue.visits(user)
+        return self._visits[user] if user else []
+
+    @cached_property
+    def _visits(self) -> dict[str, list[Visit]]:
+        return {}
+
     def venues(self, ids: Sequence[str]) -> list[Venue]:
         if missing := [venue_id for venue_id in ids if venue_id not in self._venues]:
-            self._venues |= self.catalogue.venues(missing)
+            self._venues |= self.catalogue.venues_at(self.revision, missing)
+            if any(venue_id not in self._venues for venue_id in missing):
+                raise BusyError("A venue was removed while this request ran. Try again.")
         return [self._venues[venue_id] for venue_id in ids]
 
     def material(self, venue_id: str) -> Material:
@@ -59,12 +95,25 @@ class Run:
             self.materials.setdefault(venue_id, material)
         return self.materials[venue_id]
 
-    def version(self, step: Step) -> str:
-        return digest(step, self.reasoner.identity, self.reasoner.version(step), node_version(step))
+    def version(self, step: str) -> str:
+        own = self.configuration.versions([step], wrappers=False)
+        if step not in (*FIVE_STEPS, "questions", "fused"):
+            return digest(step, self.reasoner.identity, own)
+        code = self.reasoner.version(step), node_version(step)
+        return digest(step, self.reasoner.identity, *code, *own)
+
+    def refreshes(self, step: str) -> bool:
+        steps = FIVE_STEPS if step == "fused" else [step]
+        return not self.settings.refresh.isdisjoint(steps)
+
+    @cached_property
+    def uses_verdicts(self) -> bool:
+        """Whether finished verdicts may be taken as they are."""
+        return self.recalls and self.settings.refresh.isdisjoint(FIVE_STEPS)
 
     def judgment_key(self, venue: Venue, affordance_key: str) -> str:
         """Finds a finished judgment without reading the evidence that it came from."""
-        return digest(self.pipeline, self.catalogue.content_key(venue), affordance_key)
+        return digest(self.pipeline, self._content(venue), affordance_key)
 
     def memory_keys(self, venues: Sequence[Venue], state: State) -> list[Hashable]:
         """Find each venue's verdicts on all of the questions at once."""
@@ -73,13 +122,18 @@ class Run:
             for q in state["questions"]
         ]
         asked, context = digest(self.pipeline, self.settings.alpha, wording), state["context"]
-        content = self.catalogue.content_key
-        return [(asked, content(v), v.hours and context.day_at(v)) for v in venues]
+        return [(asked, self._content(v), v.hours and context.day_at(v)) for v in venues]
+
+    def _content(self, venue: Venue) -> str:
+        """A configuration's own nodes may tell apart venues that are alike to ours."""
+        content = self.catalogue.content_key(venue)
+        return f"{content} {venue.id}" if self.configuration.changes else content
 
     @cached_property
     def pipeline(self) -> str:
         """Everything but the venue and the question that a judgment depends on."""
-        versions = [self.version(step) for step in FIVE_STEPS]
-        settings = self.settings
+        settings, changed = self.settings, self.configuration
+        versions = [self.version(step) for step in (["fused"] if settings.fused else FIVE_STEPS)]
+        versions += changed.versions([*changed.readers, *changed.concluding])
         reading = settings.reviews, settings.use_attributes, sorted(settings.without)
         return digest(versions, self.calibration, reading, settings.fusion)

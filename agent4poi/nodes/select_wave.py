@@ -1,54 +1,87 @@
-"""Takes the next few venues, and looks up what has been judged of them before."""
+"""Chooses what to judge next: only venues that can still reach the top, and their musts first."""
 
 from langgraph.runtime import Runtime
 
-from agent4poi.domain.question import affordances_of
-from agent4poi.domain.verdict import Judgment
+from agent4poi.domain.question import Question, affordances_of
+from agent4poi.nodes import recall
+from agent4poi.nodes.rank import scorer, standings
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.settings import FIVE_STEPS
+from agent4poi.ranking.scores import emphasized
 
 WAVE = 32  # venues; bounds the evidence held in memory and the size of a checkpoint
+_LAZY_WAVE = 8  # fewer would spare a few judgments, and leave the model's batches half empty
+_CALLS, _TOKENS = 5, 6000  # about the most that one venue takes in a wave
+_URGENCY = {"must": 0, "wish": 1, "context": 2}
 
 
 def select_wave(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
-    run.materials.clear()
-    update = remembered(state, run)
-    wanted = [item.key for item in affordances_of(state["questions"])]
-    keys = {
-        venue.id: {item: run.judgment_key(venue, item) for item in wanted}
-        for venue in run.venues(update["pending"][:WAVE])
-    }
-    known = {}
-    if keys and run.settings.refresh.isdisjoint(FIVE_STEPS):
-        every_key = (key for some in keys.values() for key in some.values())
-        known = run.store.verdicts.get_models(every_key, Judgment)
-    run.meter.add(cache_hits=len(known))
-    return update | {
-        "pending": update["pending"][WAVE:],
-        "wave": {
-            v: [item for item, key in some.items() if key not in known] for v, some in keys.items()
-        },
-        "judgments": update["judgments"]
-        | {
-            v: {item: known[key] for item, key in some.items() if key in known}
-            for v, some in keys.items()
-        },
-    }
+    if len(run.materials) > WAVE:
+        run.materials.clear()
+    update = _after_wave(state, run) if state.get("wave") else recall.from_memory(state, run)
+    update |= _look_up(state | update, run)
+    if not update["wave"]:
+        update |= _next_wave(state | update, run)
+    return update | {"visual": {}, "reviews": {}, "metadata": {}, "syntheses": {}}
 
 
-def remembered(state: State, run: Run) -> State:
-    """Settles the pending venues whose verdicts are in memory, which need no wave."""
-    venues = run.venues(state["pending"]) if run.settings.refresh.isdisjoint(FIVE_STEPS) else []
-    found = {
-        venue.id: entry
-        for venue, key in zip(venues, run.memory_keys(venues, state), strict=True)
-        if (entry := run.store.represented.get(key))
-    }
-    run.meter.add(cache_hits=sum(len(judgments) for judgments, _ in found.values()))
-    return {
-        "pending": [venue_id for venue_id in state["pending"] if venue_id not in found],
-        "judgments": state.get("judgments", {}) | {v: entry[0] for v, entry in found.items()},
-        "verdicts": {v: list(entry[1]) for v, entry in found.items()},
-    }
+def _after_wave(state: State, run: Run) -> State:
+    judged = {v: keys for v, keys in state["wave"].items() if v not in state["failures"]}
+    wanted = {item.key for item in affordances_of(state["questions"])}
+    done = {v for v in judged if wanted <= state["judgments"][v].keys()}
+    update: State = {"pending": [v for v in state["pending"] if v not in done]}
+    recall.save(judged, state | update, run)
+    return update
+
+
+def _look_up(state: State, run: Run) -> State:
+    """A wave that needs no step: the venues of which something is on disk, or in their hours."""
+    unseen = [v for v in state["pending"] if v not in state["judgments"]]
+    if not unseen:
+        return {"wave": {}}
+    found = recall.from_disk(unseen, state, run)
+    needed = [{item.key for item in affordances_of([q])} for q in state["questions"]]
+    suffices = any if run.configuration.keeps_scoring else all
+    ready = [v for v in unseen if suffices(keys <= found[v].keys() for keys in needed)]
+    update: State = {"judgments": state["judgments"] | found, "wave": {v: [] for v in ready}}
+    if run.uses_verdicts:  # so that the next request need not look for them either
+        recall.save({v: [] for v in unseen if v not in update["wave"]}, state | update, run)
+    return update
+
+
+def _next_wave(state: State, run: Run) -> State:
+    is_open = set(state["pending"]) - state["failures"].keys()
+    waiting, width, by_question = [v for v in state["pending"] if v in is_open], WAVE, False
+    update: State = {}
+    if "candidates" in state:
+        update["table"] = table = standings(state, run)
+        top = state["query"].top
+        if waiting and run.settings.lazy and run.configuration.keeps_scoring:
+            rows = scorer(state, run).contenders(table, top).tolist()
+            waiting = [table["ids"][row] for row in rows if table["ids"][row] in is_open]
+            if len(rows) > top:
+                # A chat model reads a venue's evidence once for all questions; the judge, for each.
+                by_question = getattr(run.reasoner, "pays_by_question", False)
+                width = _LAZY_WAVE if by_question else max(_LAZY_WAVE, run.reasoner.concurrency)
+    if run.cut_short or not waiting:
+        return update
+    if run.stops_early:  # or the first steps would spend it all, and no verdict be reached
+        width = max(1, int(min(width, run.meter.affords(_CALLS, _TOKENS))))
+    if run.meter.seconds_left() is not None:
+        width = min(width, _LAZY_WAVE)
+    known = recall.from_disk(waiting[:width], state, run)
+    order = _by_urgency(state) if by_question else state["questions"]
+    wave = {}
+    for venue_id, judgments in known.items():
+        gaps = ([a.key for a in affordances_of([q]) if a.key not in judgments] for q in order)
+        steps = list(filter(None, gaps))[: 1 if by_question else None]
+        wave[venue_id] = list(dict.fromkeys(key for keys in steps for key in keys))
+    return {"wave": wave, "judgments": state["judgments"] | known}
+
+
+def _by_urgency(state: State) -> list[Question]:
+    weighted = zip(
+        state["questions"], emphasized(state["questions"], state["weights"]), strict=True
+    )
+    return [q for q, _ in sorted(weighted, key=lambda pair: (_URGENCY[pair[0].role], -pair[1]))]

@@ -1,5 +1,6 @@
 """What passes between nodes, and is checkpointed. Evidence stays in the store."""
 
+from collections.abc import Iterable, Sequence
 from operator import or_
 from typing import Annotated, TypedDict
 
@@ -10,6 +11,7 @@ from agent4poi.domain.query import Query
 from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.ranking.candidates import Candidate
+from agent4poi.ranking.standings import Table
 
 Readings = dict[str, dict[str, Reading]]
 
@@ -38,20 +40,41 @@ class State(TypedDict, total=False):
     weights: list[float]
 
     pending: list[str]
-    """The venues that no wave has taken yet."""
+    """The venues that still lack a verdict on some question."""
     wave: dict[str, list[str]]
     """The venues being judged, each with the affordances that have no cached judgment."""
     visual: Readings
     reviews: Readings
     metadata: Readings
+    added: Annotated[dict[str, Readings], or_]
+    """The readings of a configuration's own steps, by the step's name."""
     syntheses: dict[str, dict[str, Synthesis]]
     judgments: dict[str, dict[str, Judgment]]
     verdicts: Annotated[dict[str, list[Verdict]], or_]
+    sketches: dict[str, list[Verdict | None]]
+    """The verdicts of pending venues, with None where a question is still open."""
     failures: Annotated[dict[str, Failure], or_]
 
+    table: Table
+    """The candidates' verdicts as arrays, once the last wave is over."""
     scores: dict[str, float]
     """Of the top venues, best first."""
     answer: Answer
+
+
+OUT_OF_BUDGET = "budget"
+"""Stands as a failure's step where a limit, not the model, left a venue unjudged."""
+
+
+def failures_of(state: State) -> dict[str, Failure]:
+    return {v: f for v, f in state["failures"].items() if f.step != OUT_OF_BUDGET}
+
+
+def rows_of(state: State, venue_ids: Iterable[str]) -> list[Sequence[Verdict | None]]:
+    """Each venue's verdicts, as far as it has any."""
+    pending, blank = set(state["pending"]), [None] * len(state["questions"])
+    sketches, verdicts = state["sketches"], state["verdicts"]
+    return [sketches.get(v, blank) if v in pending else verdicts[v] for v in venue_ids]
 
 
 # The serializer restores only the classes that it is told of; any other comes back as a dict.

@@ -16,9 +16,10 @@ Judged = tuple[dict[str, dict[str, Judgment]], dict[str, Failure]]
 
 def verdict(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
+    syntheses = state.get("syntheses", {})
     dossiers = {
-        venue_id: {key: dossier(state, venue_id, key, found) for key, found in syntheses.items()}
-        for venue_id, syntheses in state["syntheses"].items()
+        v: {a.key: dossier(state, v, a.key, syntheses.get(v, {}).get(a.key)) for a in some}
+        for v, some in open_affordances(state)
     }
     if "conflicts" in run.settings.without:
         dossiers = {v: {k: d.pooled() for k, d in some.items()} for v, some in dossiers.items()}
@@ -43,7 +44,7 @@ def _judge_each_modality(dossiers: Dossiers, state: State, run: Run) -> Judged:
     failures: dict[str, Failure] = {}
     for step, read in readings_of(state).items():
         alone = {
-            v: {key: Dossier(readings={step: read[v][key]}) for key in some}
+            v: {key: Dossier(readings={step: read[v][key]}) for key in some if key in read[v]}
             for v, some in dossiers.items()
             if v in read
         }
@@ -51,7 +52,7 @@ def _judge_each_modality(dossiers: Dossiers, state: State, run: Run) -> Judged:
         apart.append(judged)
         failures |= failed
     judgments = {
-        v: {key: averaged([judged[v][key] for judged in apart if v in judged]) for key in some}
+        v: {key: averaged([j[v][key] for j in apart if key in j.get(v, ())]) for key in some}
         for v, some in dossiers.items()
         if v not in failures
     }
@@ -63,7 +64,7 @@ def _job(
 ) -> Job[Assessment]:
     return Job(
         venue_id,
-        affordances,
+        [item for item in affordances if item.key in dossiers],
         lambda item: dossiers[item.key],
         lambda some: run.reasoner.verdict([(item, dossiers[item.key]) for item in some]),
     )

@@ -27,4 +27,5 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
         affordances,
         lambda _: photos.digest,
         lambda some: run.reasoner.visual(photos, some),
+        shown=photos.passages,
     )

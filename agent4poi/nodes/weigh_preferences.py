@@ -8,7 +8,7 @@ from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking.bm25 import bm25_table
 from agent4poi.ranking.learned.network import network_inputs
-from agent4poi.ranking.preferences import MIN_VISITS, preference_weights, uniform
+from agent4poi.ranking.preferences import MIN_VISITS, preference_weights
 
 _LATEST_VENUES = 20  # each costs as much to judge as a candidate
 
@@ -17,8 +17,10 @@ Rows = dict[str, list[float]]
 
 def weigh_preferences(state: State, runtime: Runtime[Run]) -> State:
     run, context = runtime.context, state["context"]
-    update: State = {"weights": uniform(len(state["questions"]))}
-    visits = run.catalogue.visits(context.user) if context.user else []
+    if state["query"].weights:
+        return {}
+    update: State = {"weights": state["weights"]}
+    visits = run.visits(context.user)
     if len(visits) >= MIN_VISITS and state["candidates"]:
         matching = [visit.venue_id for visit in context.type.matching(reversed(visits))]
         latest = list(dict.fromkeys(matching))[:_LATEST_VENUES]

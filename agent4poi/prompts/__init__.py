@@ -6,17 +6,25 @@ In a chat prompt, a line of three dashes parts the instructions from the data.
 from pathlib import Path
 from string import Template
 
+from agent4poi.errors import InputError
+
 _DIVIDER = "\n---\n"
 
 
 class Prompts:
     """Each file is read once, so that a run's prompts and their versions always agree."""
 
-    def __init__(self) -> None:
-        self._texts = {
-            path.stem: path.read_text(encoding="utf-8").strip()
-            for path in Path(__file__).parent.glob("*.txt")
-        }
+    def __init__(self, overrides: Path | None = None) -> None:
+        """A file in `overrides` takes the place of the prompt of the same name."""
+        self._texts = _read(Path(__file__).parent)
+        for name, text in _read(overrides).items() if overrides else ():
+            if name not in self._texts:
+                known = ", ".join(sorted(self._texts))
+                raise InputError(f"{overrides}/{name}.txt is no prompt. Choose from: {known}.")
+            wanted, given = (set(Template(t).get_identifiers()) for t in (self._texts[name], text))
+            if lacking := sorted(wanted - given):
+                raise InputError(f"{overrides}/{name}.txt must hold ${', $'.join(lacking)}.")
+            self._texts[name] = text
 
     def text(self, name: str) -> str:
         return self._texts[name]
@@ -31,3 +39,10 @@ class Prompts:
         return Template(instructions).safe_substitute(values), Template(data).safe_substitute(
             values
         )
+
+
+def _read(folder: Path) -> dict[str, str]:
+    try:
+        return {p.stem: p.read_text(encoding="utf-8-sig").strip() for p in folder.glob("*.txt")}
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"Cannot read the prompts in {folder}: {error}") from None

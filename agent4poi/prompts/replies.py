@@ -100,12 +100,21 @@ class VerdictReply(BaseModel):
     ]
 
 
+class _Cited(BaseModel):
+    findings: Annotated[list[FindingReply], _up_to(6)]
+
+
+class FusedReply(VerdictReply, SynthesisReply, _Cited):
+    """Its fields come in the order of the steps, so that the verdict is written last."""
+
+
 _FOR_ONE_QUESTION: dict[str, Any] = {
     "visual": FindingsReply,
     "reviews": FindingsReply,
     "metadata": FindingsReply,
     "synthesize": SynthesisReply,
     "verdict": VerdictReply,
+    "fused": FusedReply,
 }
 
 

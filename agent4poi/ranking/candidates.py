@@ -1,13 +1,14 @@
 """Guesses each venue's verdicts from cheap signals, to choose which ones are worth judging."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 import numpy as np
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
 from agent4poi.domain.facts import FactRules
-from agent4poi.domain.question import Question
+from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.representation import open_for
 from agent4poi.domain.venue import Facts, Venue
 from agent4poi.domain.verdict import STATED
@@ -70,19 +71,14 @@ def with_hours(
 
 def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores) -> Scores:
     """The blended score that each venue would get if the guesses were its verdicts."""
-    columns = []
-    for question in questions:
-        options = [
-            np.min(
-                [
-                    1 - chances[c.affordance.key] if c.negated else chances[c.affordance.key]
-                    for c in option
-                ],
-                axis=0,
-            )
-            for option in question.options
-        ]
-        columns.append(np.max(options, axis=0))
+
+    def of(claim: Claim) -> Scores:
+        return 1 - chances[claim.affordance.key] if claim.negated else chances[claim.affordance.key]
+
+    columns = [
+        reduce(np.maximum, (reduce(np.minimum, map(of, option)) for option in question.options))
+        for question in questions
+    ]
     guesses = np.array(columns).T
     roles = [question.role for question in questions]
     weights = emphasized(questions, uniform(len(questions)))

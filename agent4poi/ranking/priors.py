@@ -1,8 +1,8 @@
 """What speaks for a venue before any question is asked: nearness, habit and renown."""
 
-import math
+import numpy as np
 
-from agent4poi.domain.venue import Venue
+from agent4poi.ranking.scores import Scores
 
 _HALF_KM = 2.0  # the distance at which nearness is a half
 _UNPLACED = 0.2
@@ -10,8 +10,8 @@ _WELL_KNOWN = 500  # reviews or visits
 _TYPICAL_RATING, _PRIOR_RATINGS = 3.5, 15  # few ratings are shrunk toward the typical one
 
 
-def nearness(distance_km: float | None) -> float:
-    return _UNPLACED if distance_km is None else 1 / (1 + distance_km / _HALF_KM)
+def nearness(distance_km: Scores) -> Scores:
+    return np.where(np.isnan(distance_km), _UNPLACED, 1 / (1 + distance_km / _HALF_KM))
 
 
 def habit(matching_visits: int, other_visits: int) -> float:
@@ -25,18 +25,17 @@ def learned_habit(chance: float) -> float:
     return chance / (chance + 0.05)
 
 
-def renown(venue: Venue, visits: int) -> float:
-    """Popularity, and the rating where it is out of five."""
-    known_to = max(venue.review_count or 0, visits)  # a review may be logged as a visit too
-    popularity = min(1.0, math.log1p(known_to) / math.log1p(_WELL_KNOWN))
-    rating = _TYPICAL_RATING
-    if venue.rating is not None and 0 <= venue.rating <= 5:
-        count = _PRIOR_RATINGS if venue.review_count is None else venue.review_count
-        rating += (venue.rating - rating) * count / (count + _PRIOR_RATINGS)
-    return 0.4 * popularity + 0.6 * min(1.0, max(0.0, (rating - 2.5) / 2))
+def renown(rating: Scores, review_count: Scores, visits: Scores) -> Scores:
+    """Popularity, and the rating where it is out of five. NaN is unknown."""
+    known_to = np.fmax(review_count, visits)  # a review may be logged as a visit too
+    popularity = np.minimum(1.0, np.log1p(known_to) / np.log1p(_WELL_KNOWN))
+    count = np.nan_to_num(review_count, nan=_PRIOR_RATINGS).clip(0)
+    lead = np.where((rating >= 0) & (rating <= 5), rating - _TYPICAL_RATING, 0)
+    shrunk = _TYPICAL_RATING + lead * count / (count + _PRIOR_RATINGS)
+    return np.asarray(0.4 * popularity + 0.6 * np.clip((shrunk - 2.5) / 2, 0, 1))
 
 
-def prior(*, nearness: float | None, habit: float | None, renown: float) -> float:
+def prior(*, nearness: Scores | None, habit: Scores | None, renown: Scores) -> Scores:
     """A mean of the parts that the context has."""
     parts = [(w, x) for w, x in ((3, nearness), (2, habit), (2, renown)) if x is not None]
-    return sum(w * x for w, x in parts) / sum(w for w, _ in parts)
+    return np.asarray(sum(w * x for w, x in parts) / sum(w for w, _ in parts))

@@ -1,7 +1,8 @@
 """The two scorings. Both lie in [0, 1], and neither falls when a verdict improves."""
 
-import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,9 +21,10 @@ _KIND = 2.0  # in "a quiet café", being a café matters more than being quiet
 _FLOOR = 0.2
 
 
-def paper_score(weights: Sequence[float], adjusted: Sequence[float]) -> float:
-    """Σ φᵢ × adjustedᵢ."""
-    return math.fsum(w * a for w, a in zip(weights, adjusted, strict=True))
+def paper_score(weights: Sequence[float], adjusted: ArrayLike) -> Any:
+    """Σ φᵢ × adjustedᵢ, of one venue or of each row of a table."""
+    # Unlike a matrix product, this rounds every row alike, so that equal venues tie.
+    return np.einsum("...i,i->...", np.asarray(adjusted), np.asarray(weights))
 
 
 def emphasized(questions: Sequence[Question], weights: Sequence[float]) -> list[float]:
@@ -41,22 +43,23 @@ def blend_scores(
     prior: ArrayLike,
 ) -> Scores:
     """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
+    shares, prior_share, musts = _shares(tuple(roles), tuple(weights))
+    scores: Scores = _FLOOR + paper_score(shares, adjusted) + prior_share * np.asarray(prior)
+    failed = np.asarray(refused)
+    for place in musts:
+        scores *= np.where(failed[:, place], _FLOOR, 1.0)
+    return scores
+
+
+@lru_cache(maxsize=1000)
+def _shares(roles: tuple[Role, ...], weights: tuple[float, ...]) -> tuple[Any, float, list[int]]:
+    """What each question and the prior can add to the floor, and the places of the musts."""
     role = np.array(roles)
     phi = np.array(weights) + 1e-12  # a very low temperature rounds weights to zero
     stated = phi * np.select([role == "must", role == "wish"], [1.0, _WISH])
     context = phi * (role == "context")
     *shares, prior_share = _WITH_NEEDS if stated.any() else _WITHOUT_NEEDS
-    share = sum(
-        (
-            s * part / part.sum()
-            for s, part in zip(shares, (stated, context), strict=True)
-            if part.any()
-        ),
-        np.zeros(len(roles)),
-    )
-    merit = (np.asarray(adjusted) @ share + prior_share * np.asarray(prior)) / (
-        share.sum() + prior_share
-    )
-    failed = np.asarray(refused, dtype=float) @ (role == "must")
-    scores: Scores = (_FLOOR + (1 - _FLOOR) * merit) * _FLOOR**failed
-    return scores
+    parts = zip(shares, (stated, context), strict=True)
+    share = sum((s * part / part.sum() for s, part in parts if part.any()), np.zeros(len(roles)))
+    scale = (1 - _FLOOR) / (share.sum() + prior_share)
+    return share * scale, prior_share * scale, np.flatnonzero(role == "must").tolist()

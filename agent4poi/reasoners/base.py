@@ -23,6 +23,9 @@ class Reasoner(Protocol):
 
     Methods are called from up to `concurrency` threads. One that gets no usable reply raises
     ReplyError, which costs that venue alone; any other ModelError ends the run.
+
+    One that spends nothing by reading a venue again for each question sets `pays_by_question`,
+    and is then asked one question at a time while the ranking is open.
     """
 
     @property

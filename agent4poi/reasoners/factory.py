@@ -27,7 +27,7 @@ def make_reasoner(
     """`model` is a reasoner, a LangChain model, or None for the one that the settings name."""
     if isinstance(model, Reasoner):
         return model
-    prompts = Prompts()
+    prompts = Prompts(settings.prompts)
     provider, _, name = settings.model.partition(":")
     if model is None and provider in _LOCAL:
         if settings.base_url and "model" not in settings.model_fields_set:
@@ -35,7 +35,9 @@ def make_reasoner(
         name = name or "base"
         name = f"google/flan-t5-{name}" if name in _SIZES else name
         return _LOCAL[provider](
-            Judge(name, settings.home, store.judgments, prompts, progress), index, bank
+            Judge(name, settings.home, store.judgments, prompts, progress, settings.device),
+            index,
+            bank,
         )
     endpoint = from_settings(settings) if model is None else from_object(model, settings)
     return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)

@@ -1,6 +1,7 @@
 """Embeddings of passages and of search texts, computed when first needed and then kept."""
 
 import hashlib
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from agent4poi.store.store import Store
 
 _MARK = 8  # bytes of a passage's hash, by which its vector is found again
 _REMEMBERED = 20_000
+_FILLED = "filled"
 
 
 class Index:
@@ -60,6 +62,12 @@ class Index:
         for done, venue_id in enumerate(venue_ids, start=1):
             self.passages(venue_id, to_passages(self._store.catalogue.evidence(venue_id)))
             progress.update("Embedding passages (venues)", done, len(venue_ids))
+        if venue_ids:
+            self._store.text_vectors.put({_FILLED: uuid.uuid4().bytes})
+
+    def generation(self) -> bytes | None:
+        """Changes when any process has embedded more venues ahead of time."""
+        return self._store.text_vectors.get([_FILLED]).get(_FILLED)
 
     def indexed(self, venue_ids: Iterable[str]) -> Iterator[tuple[str, Vectors]]:
         """The passage vectors of those venues that have been embedded so far."""

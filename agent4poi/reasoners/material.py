@@ -25,8 +25,8 @@ class Material:
     @classmethod
     def of_venue(cls, venue_id: str, catalogue: Catalogue, index: Index) -> "Material":
         passages = to_passages(catalogue.evidence(venue_id))
-        whole = not catalogue.is_snapshot
-        return cls(passages, lambda: index.passages(venue_id, passages, whole=whole), index)
+        key, whole = catalogue.vector_key(venue_id), not catalogue.is_snapshot
+        return cls(passages, lambda: index.passages(key, passages, whole=whole), index)
 
     def where(self, keep: Callable[[Passage], bool]) -> "Material":
         rows = [row for row, passage in enumerate(self.passages) if keep(passage)]

@@ -64,14 +64,18 @@ class ChatDescriber:
 def make_describer(model: Any, settings: Settings, progress: Progress) -> Describer:
     """The reasoner's model is not the default here: it may not see, and it may cost."""
     if model is not None and not isinstance(model, str):
-        return ChatDescriber(Client(from_object(model, settings), settings, Prompts()))
+        return ChatDescriber(
+            Client(from_object(model, settings), settings, Prompts(settings.prompts))
+        )
     provider, _, name = (model or "local").partition(":")
     if provider in ("local", "embedded"):
         from agent4poi.sources.local_vision import LocalDescriber
 
-        return LocalDescriber(name or LOCAL_MODEL, settings.home, Prompts(), progress)
+        return LocalDescriber(
+            name or LOCAL_MODEL, settings.home, Prompts(settings.prompts), progress
+        )
     named = settings.model_copy(update={"model": model})
-    return ChatDescriber(Client(from_settings(named), named, Prompts()))
+    return ChatDescriber(Client(from_settings(named), named, Prompts(settings.prompts)))
 
 
 def describe_photos(

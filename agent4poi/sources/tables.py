@@ -72,7 +72,7 @@ class Records:
             if isinstance(record, Venue | Evidence | Visit):
                 job.add(self.kind, record)
             else:
-                numbered.append((number, _fields(record)))
+                numbered.append((number, fields_of(record)))
         rows = RecordTable(f"The list of {self.kind}", numbered.__iter__, columns)
         folder = None if self.folder is None else Path(self.folder)
         RowImport(self.kind, rows, columns, self.date_order, folder)(job)
@@ -106,7 +106,7 @@ def _columns(kind: Kind, given: Mapping[str, str]) -> Columns:
     return COLUMNS[kind].mapping(given)
 
 
-def _fields(record: Any) -> Any:
+def fields_of(record: Any) -> Any:
     if isinstance(record, BaseModel):
         return record.model_dump()
     if is_dataclass(record):

@@ -1,5 +1,6 @@
 """Results stored under a hash of what they were computed from, so that none can go stale."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,19 +10,19 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy import (
     Column,
     Engine,
+    Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
+    bindparam,
     delete,
     func,
-    inspect,
     select,
 )
-from sqlalchemy.dialects.sqlite import insert
 
 from agent4poi.store.batches import batches
-from agent4poi.store.database import for_writing
+from agent4poi.store.database import ensure_table, for_writing, upsert
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -49,36 +50,43 @@ class Cache:
             Column("key", Text, primary_key=True),
             Column("value", LargeBinary, nullable=False),
             Column("venue", Text),  # empty for no venue, and NULL where it was not recorded
+            Column("written", Integer),  # in hours since 1970
         )
-        self._table.create(engine, checkfirst=True)
-        if len(inspect(engine).get_columns(self._table.name)) < len(self._table.c):
-            with for_writing(engine).begin() as connection:
-                connection.exec_driver_sql(f"ALTER TABLE {self._table.name} ADD venue TEXT")
+        ensure_table(engine, self._table)
+        column = self._table.c
+        wanted = column.key.in_(bindparam("keys", expanding=True))
+        self._reading = select(column.key, column.value).where(wanted)
+        adding = upsert(engine, self._table)
+        renewed = {name: adding.excluded[name] for name in ("value", "venue", "written")}
+        self._writing = adding.on_conflict_do_update(index_elements=["key"], set_=renewed)
 
     def get(self, keys: Iterable[str]) -> dict[str, bytes]:
-        column = self._table.c
         with self._engine.connect() as connection:
             return {
-                row.key: row.value
+                key: value
                 for batch in batches(keys)
-                for row in connection.execute(
-                    select(column.key, column.value).where(column.key.in_(batch))
-                )
+                for key, value in connection.execute(self._reading, {"keys": batch}).all()
             }
 
     def put(self, values: Mapping[str, bytes], venues: Mapping[str, str] | None = None) -> None:
         """`venues` gives each key's venue, in place of the one named by `derived_from`."""
         if not values:
             return
-        statement = insert(self._table)
-        new = statement.excluded
-        upsert = statement.on_conflict_do_update(set_={"value": new.value, "venue": new.venue})
         rows = [
-            {"key": key, "value": value, "venue": venues[key] if venues else _VENUE.get()}
-            for key, value in values.items()
+            {
+                "key": k,
+                "value": v,
+                "venue": venues[k] if venues else _VENUE.get(),
+                "written": _hour(),
+            }
+            for k, v in sorted(values.items())  # in one order, so that two writers cannot deadlock
         ]
         with for_writing(self._engine).begin() as connection:
-            connection.execute(upsert, rows)
+            connection.execute(self._writing, rows)
+
+    def drop(self, key: str) -> None:
+        with for_writing(self._engine).begin() as connection:
+            connection.execute(delete(self._table).where(self._table.c.key == key))
 
     def get_models(self, keys: Iterable[str], kind: type[Model]) -> dict[str, Model]:
         """An entry that no longer fits its type counts as missing, and is computed again."""
@@ -106,3 +114,19 @@ class Cache:
     def count(self) -> int:
         with self._engine.connect() as connection:
             return connection.scalar(select(func.count()).select_from(self._table)) or 0
+
+    def size(self) -> int:
+        """Of the values, in bytes."""
+        with self._engine.connect() as connection:
+            return connection.scalar(select(func.sum(func.length(self._table.c.value)))) or 0
+
+    def prune(self, older_than_days: float = 0) -> int:
+        """Drops what was written that long ago, or at an unknown time. Returns how many."""
+        written = func.coalesce(self._table.c.written, 0)
+        old = delete(self._table).where(written <= _hour() - 24 * older_than_days)
+        with for_writing(self._engine).begin() as connection:
+            return connection.execute(old).rowcount
+
+
+def _hour() -> int:
+    return int(time.time() // 3600)

@@ -2,11 +2,12 @@
 
 import hashlib
 import math
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Executable, func, or_, select, true
+from sqlalchemy import ColumnElement, Engine, Executable, bindparam, func, or_, select, true
 
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
@@ -14,11 +15,15 @@ from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.batches import batches
-from agent4poi.store.database import for_writing
+from agent4poi.store.database import is_sqlite, only_writer
+from agent4poi.store.directory import FIELDS, Directory
+from agent4poi.store.memory import Memory
 from agent4poi.store.writer import REVISION, Writer
 
 MAX_EVIDENCE = 300  # the newest of each modality that are read for one venue
+_VENUES_KEPT = 30_000  # in memory, at some 5 kB each
 
+_DOCUMENT = select(tables.documents.c.content).where(tables.documents.c.name == bindparam("name"))
 _VENUES, _EVIDENCE, _VISITS = (tables.selecting(kind) for kind in (Venue, Evidence, Visit))
 
 
@@ -29,15 +34,18 @@ class Catalogue:
         self.engine = engine
         self.after_removal: list[Callable[[set[str]], None]] = []
         """Each is given the venues that lost something, and drops what it derived from them."""
+        self._remembered: Memory[Venue] = Memory(_VENUES_KEPT)
+        self._directory: tuple[str | None, Directory] | None = None
+        self._lock = threading.Lock()
 
     @contextmanager
     def writing(self, *, dry_run: bool = False) -> Iterator[Writer]:
         """One transaction: all that is written in it is kept, or none of it."""
-        with for_writing(self.engine).connect() as connection, connection.begin() as transaction:
+        with only_writer(self.engine) as connection:
             writer = Writer(connection)
             yield writer
             if dry_run:
-                transaction.rollback()
+                connection.rollback()
                 return
             writer.finish()
         for forget in self.after_removal if writer.removed else ():
@@ -50,6 +58,29 @@ class Catalogue:
             for row in self.rows(_VENUES.where(tables.venues.c.id.in_(batch))):
                 found[row.id] = Venue(**row._mapping)
         return found
+
+    def venues_at(self, revision: str | None, ids: Iterable[str]) -> dict[str, Venue]:
+        """The same, from memory while the catalogue stays at that revision."""
+        known = {name: self._remembered.get((revision, name)) for name in ids}
+        found = self.venues(name for name, venue in known.items() if venue is None)
+        for name, venue in found.items():
+            self._remembered.put((revision, name), venue)
+        return {name: venue for name, venue in known.items() if venue is not None} | found
+
+    def directory(self, revision: str | None) -> Directory:
+        """Read again once the revision has changed, whichever process wrote."""
+        with self._lock:
+            if self._directory is None or self._directory[0] != revision:
+                revision = self.revision()  # a request that began earlier must not turn it back
+            if self._directory is None or self._directory[0] != revision:
+                visited = tables.visits.c.venue_id
+                counts = self.rows(select(visited, func.count()).group_by(visited))
+                records = self.rows(select(*(tables.venues.c[name] for name in FIELDS)))
+                fresh = Directory(records, dict(counts))
+                if self._directory:
+                    fresh.inherit(self._directory[1])
+                self._directory = revision, fresh
+            return self._directory[1]
 
     def existing(self, ids: Sequence[str]) -> list[Venue]:
         """In the order given. An unknown id is the caller's mistake."""
@@ -107,6 +138,10 @@ class Catalogue:
         """Changes with anything that the five steps or the hours could read of it."""
         return f"{venue.revision} {venue.id}"
 
+    def vector_key(self, venue_id: str) -> str:
+        """What the embeddings of its passages are kept under."""
+        return venue_id
+
     def count_evidence(self, venue_id: str, before: str) -> int:
         query = select(func.count()).where(tables.evidence.c.venue_id == venue_id, _known(before))
         return int(self.rows(query)[0][0])
@@ -137,32 +172,15 @@ class Catalogue:
     def visit_log(self) -> Iterator[tuple[str, str, str]]:
         """The user, venue and time of every visit, in order of user."""
         column = tables.visits.c
-        query = select(column.user_id, column.venue_id, column.time).order_by(column.user_id)
-        return self.stream(query)
+        query = select(column.user_id, column.venue_id, column.time)
+        return self.stream(query.order_by(self._bytewise(column.user_id)))
 
     def given_split(self) -> Iterator[tuple[str, str, str, str, str]]:
         """The same for the visits of a published split, with their part and trajectory."""
         column = tables.visits.c
         query = select(column.user_id, column.venue_id, column.time, column.part, column.trajectory)
-        return self.stream(query.where(column.part.is_not(None)).order_by(column.user_id))
-
-    def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
-        column = tables.visits.c.venue_id
-        counting = select(column, func.count()).group_by(column)
-        return {
-            venue_id: count
-            for batch in batches(venue_ids)
-            for venue_id, count in self.rows(counting.where(column.in_(batch)))
-        }
-
-    def timezone(self, near: Position | None) -> str | None:
-        """That of the nearest venue or, with no position, of most venues."""
-        if near is not None:
-            nearest = self.pool(near, None, 1, include_closed=True)
-            return nearest[0].timezone if nearest else None
-        zone = tables.venues.c.timezone
-        query = select(zone).where(zone.is_not(None)).group_by(zone).order_by(func.count().desc())
-        return next((row.timezone for row in self.rows(query.limit(1))), None)
+        query = query.where(column.part.is_not(None))
+        return self.stream(query.order_by(self._bytewise(column.user_id)))
 
     def counts(self) -> dict[str, int]:
         modality = tables.evidence.c.modality
@@ -177,13 +195,15 @@ class Catalogue:
         """Of the venues and their evidence. The same files give the same one anywhere."""
         total = hashlib.blake2b(digest_size=16)
         for table in (tables.venues, tables.evidence):
-            for row in self.stream(select(table.c.digest).order_by(*table.primary_key)):
+            for row in self.stream(
+                select(table.c.digest).order_by(*map(self._bytewise, table.primary_key))
+            ):
                 total.update(row.digest.encode())
         return total.hexdigest()
 
     def document(self, name: str) -> Any:
-        query = select(tables.documents.c.content).where(tables.documents.c.name == name)
-        return next((row.content for row in self.rows(query)), None)
+        with self.engine.connect() as connection:
+            return connection.scalar(_DOCUMENT, {"name": name})
 
     def revision(self) -> str | None:
         """Changes with every write. None while the catalogue is empty."""
@@ -196,7 +216,11 @@ class Catalogue:
 
     def stream(self, query: Executable) -> Iterator[Any]:
         with self.engine.connect() as connection:
-            yield from connection.execute(query).yield_per(10_000)
+            yield from connection.execution_options(yield_per=10_000).execute(query)
+
+    def _bytewise(self, column: ColumnElement[str]) -> ColumnElement[str]:
+        """SQLite's order, in place of the one of a server's language."""
+        return column if is_sqlite(self.engine.url) else column.collate("C")
 
 
 def _known(before: str | None) -> ColumnElement[bool]:

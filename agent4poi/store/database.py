@@ -1,51 +1,93 @@
 """Opens databases, and brings a catalogue's tables up to date."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
     URL,
+    Column,
     Connection,
     Engine,
+    Table,
     create_engine,
     delete,
     event,
+    func,
     inspect,
     make_url,
+    select,
     table,
     text,
 )
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
-from agent4poi.errors import InputError, StoreError
+from agent4poi.errors import BusyError, InputError, StoreError
 
 VERSION_TABLE = "a4p_version"
 HEAD = "0003"  # compared first, since importing Alembic would slow every command down
 _LOCK_TIMEOUT_S = 60
+_WRITER_LOCK = int.from_bytes(b"a4p")
 _PAGE_CACHE_KB = 256_000  # at most; it holds the indexes of an import of a million reviews
 
 
 def database_url(location: str | Path) -> URL:
-    """A path or a `sqlite:///` URL, as a URL with an absolute path."""
+    """A PostgreSQL URL with its driver, or a SQLite URL with an absolute path."""
     path = str(location)
     if "://" in path:
         try:
             url = make_url(path)
         except (ArgumentError, ValueError):
             raise InputError("The database URL is malformed.") from None
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() != "sqlite":
-            raise InputError(f"Only SQLite is supported, not {url.get_backend_name()}.")
+            raise InputError(f"Use SQLite or PostgreSQL, not {url.get_backend_name()}.")
         path = url.database or ""
     if path in ("", ":memory:"):
         raise InputError("The database must be a file, because its caches are kept beside it.")
     return URL.create("sqlite", database=str(Path(path).expanduser().resolve()))
 
 
+def name_of(url: URL) -> str:
+    """For messages. It holds no password."""
+    if is_sqlite(url):
+        return url.database or ""
+    return f"postgresql://{url.host or ''}{f':{url.port}' if url.port else ''}/{url.database or ''}"
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
 def connect(url: URL, *, durable: bool = True) -> Engine:
     """An engine whose failures are StoreErrors. A cache need not be `durable` past a power cut."""
+    return _sqlite(url, durable) if is_sqlite(url) else _postgresql(url)
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        import psycopg
+    except ImportError:
+        raise InputError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+    # The ping replaces connections that a restart of the server has broken.
+    engine = create_engine(url, pool_pre_ping=True, pool_size=8, max_overflow=0, pool_timeout=600)
+
+    @event.listens_for(engine, "handle_error", retval=True)
+    def explain(context: ExceptionContext) -> StoreError | None:
+        error = context.original_exception
+        if context.is_pre_ping or not isinstance(error, psycopg.Error):
+            return None
+        return StoreError(f"Cannot use {name_of(url)}: {str(error).splitlines()[0]}.")
+
+    return engine
+
+
+def _sqlite(url: URL, durable: bool) -> Engine:
     engine = create_engine(url, connect_args={"timeout": _LOCK_TIMEOUT_S}, max_overflow=-1)
 
     @event.listens_for(engine, "connect")
@@ -66,6 +108,8 @@ def connect(url: URL, *, durable: bool = True) -> Engine:
     def explain(context: ExceptionContext) -> StoreError | None:
         if not isinstance(context.original_exception, sqlite3.DatabaseError):
             return None
+        if getattr(context.original_exception, "sqlite_errorname", "") == "SQLITE_BUSY":
+            return BusyError(f"Something else is writing to {url.database}. Try again later.")
         return StoreError(f"Cannot use {url.database}: {context.original_exception}.")
 
     return engine
@@ -75,10 +119,40 @@ def for_writing(engine: Engine) -> Engine:
     return engine.execution_options(writes=True)
 
 
+@contextmanager
+def only_writer(engine: Engine) -> Iterator[Connection]:
+    """A transaction that waits for any other of its kind, as every one does in SQLite."""
+    with for_writing(engine).connect() as connection, connection.begin():
+        if not is_sqlite(engine.url):
+            connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
+        yield connection
+
+
+def upsert(engine: Engine, into: Table) -> Any:
+    """An INSERT that takes ON CONFLICT."""
+    if is_sqlite(engine.url):
+        return sqlite.insert(into)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(into)
+
+
 def flush_log(engine: Engine) -> None:
-    """Empties the write-ahead log, which still holds earlier versions of removed rows."""
+    """Empties SQLite's write-ahead log, which still holds earlier versions of removed rows."""
+    if not is_sqlite(engine.url):
+        return
     with closing(engine.raw_connection()) as connection:
         connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def vacuum(engine: Engine) -> None:
+    if is_sqlite(engine.url):
+        with closing(engine.raw_connection()) as connection:
+            try:
+                connection.cursor().execute("VACUUM")
+            except sqlite3.DatabaseError as error:
+                raise StoreError(f"Cannot shrink {engine.url.database}: {error}.") from None
+        flush_log(engine)
 
 
 def empty(path: Path) -> None:
@@ -93,6 +167,27 @@ def empty(path: Path) -> None:
         engine.dispose()
 
 
+def has_catalogue(engine: Engine) -> bool:
+    return inspect(engine).has_table(VERSION_TABLE)
+
+
+def ensure_table(engine: Engine, wanted: Table) -> None:
+    """Makes a cache's table, or adds the columns that an earlier release's lacks."""
+
+    def lacking(connection: Connection) -> list[Column[Any]]:
+        found = inspect(connection)
+        columns = found.get_columns(wanted.name) if found.has_table(wanted.name) else []
+        return [c for c in wanted.c if c.name not in {column["name"] for column in columns}]
+
+    with engine.connect() as connection:
+        if not lacking(connection):
+            return
+    with only_writer(engine) as connection:
+        wanted.create(connection, checkfirst=True)
+        for column in lacking(connection):
+            connection.exec_driver_sql(f"ALTER TABLE {wanted.name} ADD {column.name} {column.type}")
+
+
 def migrate(engine: Engine) -> None:
     with engine.connect() as connection:
         found = None
@@ -101,12 +196,12 @@ def migrate(engine: Engine) -> None:
     if found == HEAD:
         return
     if found and found > HEAD:
-        raise StoreError(f"{engine.url.database} was written by a newer Agent4POI. Upgrade it.")
+        raise StoreError(f"{name_of(engine.url)} was written by a newer Agent4POI. Upgrade it.")
 
     from alembic import command
     from alembic.config import Config
 
-    with for_writing(engine).begin() as connection:
+    with only_writer(engine) as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "agent4poi.store:migrations")
         command.upgrade(config, "head")

@@ -12,6 +12,7 @@ from agent4poi.domain.venue import Venue
 from agent4poi.domain.words import words
 from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.database import is_sqlite
 from agent4poi.store.writer import REVISION
 
 UNRECORDED = "(not recorded)"
@@ -104,6 +105,8 @@ def photos(catalogue: Catalogue, *where: ColumnElement[bool]) -> list[Photo]:
 def everything(catalogue: Catalogue) -> Iterator[tuple[type[Value] | None, dict[str, Any]]]:
     """Every record with its origin, then every document with no type, as of one moment."""
     with catalogue.engine.connect() as connection:
+        if not is_sqlite(catalogue.engine.url):
+            connection.execution_options(isolation_level="REPEATABLE READ", yield_per=10_000)
         for kind, table in tables.OF.items():
             query = tables.selecting(kind).add_columns(table.c.origin)
             for row in connection.execute(query.order_by("origin", *table.primary_key)):

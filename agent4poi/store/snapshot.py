@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
+from operator import attrgetter
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
-from agent4poi.domain.geo import Position
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.directory import FIELDS, Directory
 
 # A listing is a later snapshot, in which these would tell of what had not happened yet.
 _HINDSIGHT = {
@@ -32,7 +33,9 @@ class Snapshot(Catalogue):
     def __init__(self, whole: Catalogue, venues: Iterable[Venue], counts: dict[str, int]) -> None:
         super().__init__(whole.engine)
         self._venues = {venue.id: without_hindsight(venue) for venue in venues}
-        self._counts = counts
+        # Logged times are local already, so no venue has a zone here.
+        placed = (venue.model_copy(update={"timezone": None}) for venue in self._venues.values())
+        self._whole = Directory(map(attrgetter(*FIELDS), placed), counts)
         self._revision = whole.revision()
         self._reviewed = set(whole.with_evidence())
         self._as_of = lru_cache(maxsize=100_000)(self._venue_as_of)
@@ -51,22 +54,17 @@ class Snapshot(Catalogue):
             if name in self._venues
         }
 
-    def pool(
-        self, near: Position | None, radius_km: float | None, limit: int, *, include_closed: bool
-    ) -> list[Venue]:
-        return sorted(self._venues.values(), key=lambda venue: -self._counts[venue.id])[:limit]
+    def venues_at(self, revision: str | None, ids: Iterable[str]) -> dict[str, Venue]:
+        return self.venues(ids)
+
+    def directory(self, revision: str | None) -> Directory:
+        return self._whole
 
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
         return super().evidence(venue_id, self._day) if venue_id in self._reviewed else []
 
     def visits(self, user_id: str) -> list[Visit]:
         return self._history
-
-    def visit_counts(self, venue_ids: Iterable[str]) -> dict[str, int]:
-        return {name: self._counts[name] for name in venue_ids}
-
-    def timezone(self, near: Position | None) -> str | None:
-        return None  # logged times are local already
 
     def revision(self) -> str | None:
         return self._revision

@@ -15,6 +15,7 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.store import tables
 from agent4poi.store.batches import batches
+from agent4poi.store.database import is_sqlite
 from agent4poi.store.encoding import flat_values
 
 REVISION = "revision"
@@ -110,7 +111,8 @@ class Writer:
         table, names = tables.OF[kind], [*kind.model_fields, "digest"]
         rows = dict(zip(map(KEY_OF[kind], records), records, strict=True)).values()
         values = flat_values(kind, rows, origin, self._revision)
-        one_row = f"({', '.join('?' * (len(names) + 1))})"
+        in_sqlite = is_sqlite(self.connection.engine.url)
+        one_row = f"({', '.join(['?' if in_sqlite else '%s'] * (len(names) + 1))})"
         into = (
             f"INTO {table.name} AS t ({', '.join(names)}, origin) "
             f"VALUES {', '.join([one_row] * len(rows))}"
@@ -118,7 +120,8 @@ class Writer:
         about = f"RETURNING {'id' if kind is Venue else 'venue_id'}"
         run = self.connection.exec_driver_sql
         # Twice as fast as ON CONFLICT, for which SQLite journals every page that it touches.
-        added = run(f"INSERT OR IGNORE {into} {about}", values).all()
+        adding = f"OR IGNORE {into}" if in_sqlite else f"{into} ON CONFLICT DO NOTHING"
+        added = run(f"INSERT {adding} {about}", values).all()
         updated: Sequence[Any] = ()
         if len(added) < len(rows):
             key = ", ".join(column.name for column in table.primary_key)

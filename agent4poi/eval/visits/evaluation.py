@@ -16,7 +16,6 @@ from agent4poi.eval.visits.statistics import metric_names
 from agent4poi.eval.visits.systems import Lineup
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
-from agent4poi.reasoners.meter import Meter
 
 
 class VisitsEvaluation:
@@ -40,7 +39,7 @@ class VisitsEvaluation:
         if seeds < 1:
             raise InputError("There must be at least one seed.")
         self._cutoffs, self._judged, self._folder = cutoffs, judged, out / "runs"
-        self._meter = Meter(max_calls)
+        self._meter = agent.meter(max_calls)
         self._lineup = Lineup(agent, self._meter, judged=judged, other_model=ablation_model)
         self._jobs = [
             (s, n) for s in self._lineup.systems(systems, ablations) for n in range(seeds)

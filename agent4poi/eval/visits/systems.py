@@ -1,14 +1,11 @@
 """From the names after `--systems` to rankers."""
 
 import inspect
-import pkgutil
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.base import digest
@@ -18,9 +15,12 @@ from agent4poi.eval.visits.ablations import ABLATIONS, expand
 from agent4poi.eval.visits.contract import Ranker
 from agent4poi.eval.visits.graph_ranker import GraphRanker, TreesAlone
 from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.loading import load_object
+from agent4poi.nodes.configuration import Configuration, configuration_of
 from agent4poi.nodes.run import Run
 from agent4poi.reasoners.factory import make_reasoner
 from agent4poi.reasoners.meter import Meter
+from agent4poi.settings import OPERATIONAL
 from agent4poi.training import with_settings
 
 BASELINES: dict[str, type[Ranker]] = {
@@ -35,8 +35,7 @@ BASELINES: dict[str, type[Ranker]] = {
 }
 BLEND, PAPER, NO_VERDICTS = "agent4poi", "agent4poi-paper", "agent4poi-no-verdicts"
 _SCORING = {BLEND: "blend", PAPER: "paper"}
-_UNRECORDED = {"api_key", "base_url", "home", "cache_dir", "bank", "refresh", "without"}
-_UNRECORDED |= {"concurrency", "timeout", "retries"}  # they cannot change a ranking
+_UNRECORDED = {*OPERATIONAL, "bank", "prompts", "refresh", "without"}
 _PACKAGE = Path(__file__).parents[2]
 
 
@@ -76,7 +75,11 @@ class Lineup:
         if name == NO_VERDICTS:
             run = with_settings(self._run, preferences="visits")
             return System(name, lambda protocol: TreesAlone(run, protocol), {"code": _own_code()})
-        kind = BASELINES.get(name) or _users_class(name)
+        kind = BASELINES.get(name) or _users_own(name)
+        if isinstance(kind, Configuration):
+            other = self._agent.configured(kind).new_run()
+            label = name.rpartition("/")[2] if kind.name == "default" else kind.name
+            return self._described(label, replace(other, meter=self._run.meter))
         code = [Path(inspect.getfile(kind)).read_text(encoding="utf-8"), _own_code()]
         settings = {"code": digest(code), "embedder": self._run.index.encoder.identity}
         return System(
@@ -97,42 +100,32 @@ class Lineup:
                 None, run.settings, run.store, run.index, run.bank, run.progress
             )
             run = replace(run, reasoner=reasoner, calibration=agent.calibration_of(reasoner))
+        return self._described(f"{base}+{change}" if change else base, run)
+
+    def _described(self, name: str, run: Run) -> System:
+        code = run.pipeline, run.version("questions"), run.bank.version, run.configuration.version
         settings = run.settings.model_dump(mode="json", exclude=_UNRECORDED) | {
             "model": run.reasoner.identity,
             "without": sorted(run.settings.without),
             "judged": self._judged,
-            "code": digest(_own_code(), run.pipeline, run.version("questions"), run.bank.version),
+            "code": digest(_own_code(), code),
         }
-        name = f"{base}+{change}" if change else base
         return System(
             name, lambda protocol: GraphRanker(run, protocol, self._judged), settings, run
         )
 
 
-def _users_class(name: str) -> type[Ranker]:
-    where, _, attribute = name.rpartition(":")
-    if not where:
+def _users_own(name: str) -> type[Ranker] | Configuration:
+    if ":" not in name and not name.endswith(".py"):
         known = ", ".join([BLEND, PAPER, NO_VERDICTS, *BASELINES, "baselines"])
-        raise InputError(f"Unknown system {name!r}. Choose from {known}, or give FILE.py:CLASS.")
-    try:
-        found = (
-            getattr(_load(Path(where)), attribute)
-            if where.endswith(".py")
-            else pkgutil.resolve_name(name)
+        raise InputError(f"Unknown system {name!r}. Choose from {known}, or give FILE.py:NAME.")
+    found = configuration_of(name) if name.endswith(".py") else load_object(name)
+    is_ranker = isinstance(found, type) and issubclass(found, Ranker)
+    if not (isinstance(found, Configuration) or (is_ranker and not inspect.isabstract(found))):
+        raise InputError(
+            f"{name} must be a Configuration, or a subclass of agent4poi.Ranker with fit and score."
         )
-    except (ImportError, AttributeError, OSError, ValueError) as error:
-        raise InputError(f"Cannot load {name}: {error}") from None
-    if not (isinstance(found, type) and issubclass(found, Ranker)) or inspect.isabstract(found):
-        raise InputError(f"{name} must be a subclass of agent4poi.Ranker with fit and score.")
-    return found
-
-
-def _load(path: Path) -> object:
-    spec = spec_from_file_location(f"_agent4poi_system_{digest(str(path.resolve()))}", path)
-    assert spec and spec.loader  # every .py path has one
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    return cast(type[Ranker] | Configuration, found)
 
 
 @cache

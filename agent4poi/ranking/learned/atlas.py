@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache, cached_property
 
 import numpy as np
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
+from agent4poi.domain.moment import Moment
 from agent4poi.domain.venue import Venue
 from agent4poi.ranking.learned.log import Floats, Ints
 
@@ -22,7 +24,6 @@ class Atlas:
         self.rows = {venue.id: row for row, venue in enumerate(self.venues)}
         self.points = points_at([venue.position for venue in self.venues])
         self.closed = np.array([venue.closed for venue in self.venues], dtype=bool)
-        self.has_hours = np.array([venue.hours is not None for venue in self.venues], dtype=bool)
         listed = Counter(name for venue in self.venues for name in venue.categories)
         numbers = {name: number for number, name in enumerate(sorted(listed), start=1)}
         self.kind_count = len(numbers) + 1
@@ -43,6 +44,16 @@ class Atlas:
     @property
     def checksum(self) -> str:
         return digest([(venue.id, venue.position, venue.categories) for venue in self.venues])
+
+    def closed_at(self, when: Moment) -> list[int]:
+        """The rows of those that are known to be closed then."""
+        minutes = cache(lambda zone: when.in_zone(zone).bits)
+        return [row for row, zone, week in self._weeks if not week & minutes(zone)]
+
+    @cached_property
+    def _weeks(self) -> list[tuple[int, str | None, int]]:
+        week = cache(lambda hours: hours.perhaps_open)
+        return [(row, v.timezone, week(v.hours)) for row, v in enumerate(self.venues) if v.hours]
 
     def km(self, rows: Ints | slice, points: Floats) -> Floats:
         """A row for each venue and a column for each point; NaN where either has no position."""

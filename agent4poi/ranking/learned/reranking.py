@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from agent4poi.ranking.learned.log import Flags, Floats
+from agent4poi.ranking.scores import paper_score
 
 _NAMES = ("fit", "lead", "worst")
 FEATURES = (*_NAMES, *(f"{name}_if_new" for name in _NAMES))
@@ -15,7 +16,7 @@ _RIDGE = 2.0  # a weight of 1 is what the fit takes to be large
 def verdict_features(weights: Sequence[float], adjusted: ArrayLike, is_new: Flags) -> Floats:
     """For each venue: Σ φ × adjusted, its first question and its worst; again if it is new."""
     table = np.asarray(adjusted, dtype=float)
-    base = np.column_stack([table @ np.array(weights), table[:, 0], table.min(axis=1)])
+    base = np.column_stack([paper_score(weights, table), table[:, 0], table.min(axis=1)])
     return np.hstack([base, base * is_new[:, None]])
 
 

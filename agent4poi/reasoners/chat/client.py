@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Mapping
 
-from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import RunnableConfig
 
 from agent4poi.domain.base import digest
@@ -14,7 +14,7 @@ from agent4poi.reasoners.chat.endpoints import Endpoint, Model
 from agent4poi.reasoners.chat.failures import Overflow, explain
 from agent4poi.reasoners.chat.parsing import Reply, Unusable, parse_reply
 from agent4poi.reasoners.chat.schema import Bounds, Schema, portable_schema
-from agent4poi.reasoners.meter import record
+from agent4poi.reasoners.meter import heard, record
 from agent4poi.settings import Settings
 
 _SPARE = 150  # tokens, for the chat template and a repair note
@@ -96,16 +96,16 @@ class Client:
             except Exception as error:  # any provider's client may be behind it
                 raise explain(error, self.endpoint.name, self.endpoint.secrets) from None
         if not isinstance(reply, BaseMessage):
-            return str(reply)
+            reply = AIMessage(str(reply))
         usage = getattr(reply, "usage_metadata", None) or {}
-        record(
-            input_tokens=usage.get("input_tokens", 0), output_tokens=usage.get("output_tokens", 0)
-        )
+        tokens = {name: usage.get(name, 0) for name in ("input_tokens", "output_tokens")}
+        record(**tokens)
+        text = str(reply.text)
+        for secret in self.endpoint.secrets:
+            text = text.replace(secret, "[key]") if len(secret) > 12 else text
+        heard("\n\n".join(str(message.text) for message in messages), text, **tokens)
         if reply.additional_kwargs.get("refusal"):
             raise Unusable("it was a refusal.")
         if reply.response_metadata.get("finish_reason") == "length":
             raise Unusable("it was too long, and was cut off.")
-        text = str(reply.text)
-        for secret in self.endpoint.secrets:
-            text = text.replace(secret, "[key]") if len(secret) > 12 else text
         return text

@@ -35,9 +35,9 @@ def passage_lines(passages: Sequence[Passage]) -> str:
     """Sentences of one review stand together, under its date."""
     lines, last = [], None
     for number, passage in enumerate(passages, start=1):
-        if passage.modality != "metadata" and passage.document != last:
+        if passage.modality != "metadata" and (passage.modality, passage.document) != last:
             lines.append(f"{origin(passage)}:")
-        last = passage.document
+        last = passage.modality, passage.document
         lines.append(passage_line(number, passage))
     return "\n".join(lines)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def read_texts(
     client: Client, prompt: str, material: Material, affordances: Sequence[Affordance]
 ) -> list[Reading]:
     def ask(group: list[Affordance]) -> list[list[Finding]]:
-        return _cite(client, prompt, material.passages, group, lambda: _by_promise(material, group))
+        return _cite(client, prompt, material.passages, group, lambda: by_promise(material, group))
 
     return [
         Reading(findings=tuple(found), newest=material.newest)
@@ -38,24 +39,27 @@ def read_listing(client: Client, facts: Facts, affordances: Sequence[Affordance]
     """What the bank's rules settle costs no call."""
     found = {item.key: FactRules(item).findings(facts) for item in affordances}
     unsettled = [item for item in affordances if not any(f.settles for f in found[item.key])]
-    lines = [
-        attribute_passage("Name", facts.name),
-        *([category_passage(facts.categories)] if facts.categories else []),
-    ]
-    lines += [attribute_passage(name, value) for name, value in facts.attributes.items()]
+    lines = listing_lines(facts)
     cited = layout.in_groups(
         unsettled, lambda group: _cite(client, "metadata", lines, group, lambda: range(len(lines)))
     )
     for item, findings in zip(unsettled, cited, strict=True):
-        found[item.key] = [
-            f.model_copy(
-                update={
-                    "settles": f.strength > HINT and f.stance != "context" and f.passage != lines[0]
-                }
-            )
-            for f in findings
-        ]
+        found[item.key] = settling(findings, lines[0])
     return [Reading(findings=tuple(found[item.key])) for item in affordances]
+
+
+def listing_lines(facts: Facts) -> list[Passage]:
+    return [
+        attribute_passage("Name", facts.name),
+        *([category_passage(facts.categories)] if facts.categories else []),
+        *(attribute_passage(name, value) for name, value in facts.attributes.items()),
+    ]
+
+
+def settling(findings: Sequence[Finding], name: Passage) -> list[Finding]:
+    """A line of the listing that takes a side outright settles the question. The name does not."""
+    outright = (f.strength > HINT and f.stance != "context" and f.passage != name for f in findings)
+    return [f.model_copy(update={"settles": x}) for f, x in zip(findings, outright, strict=True)]
 
 
 def _cite(
@@ -65,11 +69,24 @@ def _cite(
     affordances: list[Affordance],
     priority: Callable[[], Sequence[int]],
 ) -> list[list[Finding]]:
+    replies, shown = ask_about(client, prompt, passages, affordances, priority)
+    return [cited_findings(cited, shown) for cited in replies]
+
+
+def ask_about(
+    client: Client,
+    prompt: str,
+    passages: Sequence[Passage],
+    affordances: list[Affordance],
+    priority: Callable[[], Sequence[int]],
+    **more: str,
+) -> tuple[list[Any], list[Passage]]:
+    """The reply for each affordance, and the passages that there was room to show."""
     questions = "\n".join(
         layout.question_line(n, a.question) for n, a in enumerate(affordances, start=1)
     )
     costs = [tokens_in(f"{layout.origin(p)}:\n{layout.passage_line(100, p)}\n") for p in passages]
-    room = min(sum(costs), client.room(prompt, {"questions": questions, "passages": ""}))
+    room = min(sum(costs), client.room(prompt, more | {"questions": questions, "passages": ""}))
     overflow = Overflow("The questions leave no room for evidence. Raise AGENT4POI_CONTEXT_TOKENS.")
     for shrink in _SHRINKS:
         rows = (
@@ -79,7 +96,7 @@ def _cite(
         )
         if not (shown := [passages[row] for row in rows]):
             break
-        values = {"questions": questions, "passages": layout.passage_lines(shown)}
+        values = more | {"questions": questions, "passages": layout.passage_lines(shown)}
         try:
             reply = client.ask(
                 prompt, values, reply_type(prompt, len(affordances)), Bounds(passages=len(shown))
@@ -87,7 +104,7 @@ def _cite(
         except Overflow as error:
             overflow = error
         else:
-            return [_findings(cited, shown) for _, cited in reply]
+            return [each for _, each in reply], shown
     raise overflow
 
 
@@ -96,7 +113,7 @@ def _fitting(priority: Sequence[int], costs: Sequence[int], room: int) -> list[i
     return sorted(row for row, total in zip(priority, spent, strict=True) if total <= room)
 
 
-def _by_promise(material: Material, affordances: Sequence[Affordance]) -> list[int]:
+def by_promise(material: Material, affordances: Sequence[Affordance]) -> list[int]:
     """By turns: the best passage for each question, the best for step 4's cues, and the newest."""
     rankings: list[Sequence[int]] = []
     for item in affordances:
@@ -112,7 +129,7 @@ def _by_promise(material: Material, affordances: Sequence[Affordance]) -> list[i
     return list(dict.fromkeys(chain.from_iterable(zip(*rankings, strict=True))))
 
 
-def _findings(cited: list[FindingReply], shown: Sequence[Passage]) -> list[Finding]:
+def cited_findings(cited: list[FindingReply], shown: Sequence[Passage]) -> list[Finding]:
     first = {item.passage: item for item in reversed(cited)}
     return [
         Finding(passage=shown[number - 1], stance=item.stance, strength=_STRENGTHS[item.strength])

@@ -7,11 +7,11 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.bank import Bank
 from agent4poi.domain.base import digest
 from agent4poi.domain.context import ContextType
-from agent4poi.domain.findings import Assessment, Reading, Synthesis
+from agent4poi.domain.findings import Assessment, Fusion, Reading, Synthesis
 from agent4poi.domain.question import Needs, Question
 from agent4poi.domain.venue import Facts
 from agent4poi.reasoners.base import Case, source_version
-from agent4poi.reasoners.chat import layout, questions, reading, synthesis, verdict
+from agent4poi.reasoners.chat import fused, layout, questions, reading, synthesis, verdict
 from agent4poi.reasoners.chat.client import Client
 from agent4poi.reasoners.material import Material
 
@@ -22,6 +22,7 @@ _STEPS: dict[str, tuple[ModuleType, tuple[str, ...]]] = {
     "metadata": (reading, ("metadata",)),
     "synthesize": (synthesis, ("synthesize",)),
     "verdict": (verdict, ("verdict",)),
+    "fused": (fused, ("fused",)),
 }
 
 
@@ -41,6 +42,8 @@ class ChatReasoner:
         }
 
     def version(self, step: str) -> str:
+        if step == "fused":  # it uses the other steps' code
+            return digest(self._versions[step], source_version(reading, synthesis, verdict))
         return self._versions[step]
 
     def needs(self, request: str) -> Needs:
@@ -66,3 +69,8 @@ class ChatReasoner:
 
     def verdict(self, cases: Sequence[Case]) -> list[Assessment]:
         return verdict.assess(self.client, cases)
+
+    def fused(
+        self, material: Material, facts: Facts, affordances: Sequence[Affordance]
+    ) -> list[Fusion]:
+        return fused.judge(self.client, material, facts, affordances)

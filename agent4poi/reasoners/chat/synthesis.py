@@ -32,10 +32,10 @@ def _ask(client: Client, cases: list[Case]) -> list[Synthesis]:
     values = {"cases": "\n\n".join(blocks), "language": layout.quoted(cases[0][0].language)}
     bounds = Bounds(passages=max(len(dossier.findings()) for _, dossier in cases))
     reply = client.ask("synthesize", values, reply_type("synthesize", len(cases)), bounds)
-    return [_checked(found, dossier) for (_, found), (_, dossier) in zip(reply, cases, strict=True)]
+    return [checked(found, dossier) for (_, found), (_, dossier) in zip(reply, cases, strict=True)]
 
 
-def _checked(reply: SynthesisReply, dossier: Dossier) -> Synthesis:
+def checked(reply: SynthesisReply, dossier: Dossier) -> Synthesis:
     basis = [finding for n, finding in enumerate(dossier.findings(), start=1) if n in reply.basis]
     is_emergent = reply.emergent is not None and _spans_modalities(basis)
     return Synthesis(

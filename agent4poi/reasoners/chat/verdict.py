@@ -13,19 +13,20 @@ from agent4poi.reasoners.chat.schema import Bounds
 
 # Takes the model at its word until `agent4poi calibrate` has been run.
 CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})
+SILENT = Assessment(signals={"silent": 1})
 
 
 def assess(client: Client, cases: Sequence[Case]) -> list[Assessment]:
     """Silence, and a stated fact that nothing contradicts, cost no call."""
-    undecided = [case for case in cases if _needs_weighing(case[1])]
+    undecided = [case for case in cases if needs_weighing(case[1])]
     replies = layout.in_groups(undecided, lambda group: _ask(client, group))
     found = {
         affordance.key: reply for (affordance, _), reply in zip(undecided, replies, strict=True)
     }
-    return [found.get(affordance.key, Assessment(signals={"silent": 1})) for affordance, _ in cases]
+    return [found.get(affordance.key, SILENT) for affordance, _ in cases]
 
 
-def _needs_weighing(dossier: Dossier) -> bool:
+def needs_weighing(dossier: Dossier) -> bool:
     return bool(
         dossier.synthesis.conflict
         or (dossier.findings("for", "against") and not dossier.settled_by)
@@ -47,9 +48,12 @@ def _ask(client: Client, cases: list[Case]) -> list[Assessment]:
         "verdict", {"cases": "\n\n".join(blocks)}, reply_type("verdict", len(cases)), Bounds()
     )
     return [
-        Assessment(signals={"stated": round(logit(_probability(stated, dossier)), 4)})
-        for (_, stated), (_, dossier) in zip(reply, cases, strict=True)
+        assessment(stated, dossier) for (_, stated), (_, dossier) in zip(reply, cases, strict=True)
     ]
+
+
+def assessment(reply: VerdictReply, dossier: Dossier) -> Assessment:
+    return Assessment(signals={"stated": round(logit(_probability(reply, dossier)), 4)})
 
 
 def _probability(reply: VerdictReply, dossier: Dossier) -> float:

@@ -50,9 +50,11 @@ _CODE: dict[str, tuple[ModuleType, ...]] = {
 
 
 class EmbeddedReasoner:
+    pays_by_question = True
+
     def __init__(self, judge: Judge, index: Index, bank: Bank) -> None:
         self.identity = f"embedded:{judge.identity}"
-        self.concurrency = CORES + 1  # one prepares prompts while the others wait for the judge
+        self.concurrency = max(8, 2 * CORES)  # venues whose prompts can share a batch
         self.calibration = pooling.CALIBRATION
         self.judge = judge
         self.lexicon = lexicon.Lexicon(bank, index, judge)
