@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import aclosing
 from dataclasses import replace
@@ -158,7 +158,9 @@ class Agent4POI(Keeper):
         work = partial(self._answer, self._query(request, **arguments))
         return streaming.events(work, self.new_run())
 
-    async def astream(self, request: str | None = None, **arguments: Any) -> AsyncIterator[Event]:
+    async def astream(
+        self, request: str | None = None, **arguments: Any
+    ) -> AsyncGenerator[Event, None]:
         work = partial(self._answer, self._query(request, **arguments))
         async with aclosing(
             streaming.aevents(work, await asyncio.to_thread(self.new_run))
@@ -259,7 +261,8 @@ class Agent4POI(Keeper):
     def graph(self) -> wiring.Graph:
         """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
         saver = full_saver(self.store.checkpoints)
-        return self._builder.compile(checkpointer=saver, name="agent4poi")
+        compiled = self._builder.compile(checkpointer=saver, name="agent4poi")
+        return compiled.with_config(recursion_limit=wiring.apart()["recursion_limit"])
 
     @cached_property
     def calibration(self) -> Calibration:

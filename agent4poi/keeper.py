@@ -1,7 +1,7 @@
 """The half of Agent4POI that fills, shows and empties its catalogue."""
 
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -144,16 +144,22 @@ class Keeper:
         return report
 
     def describe(
-        self, model: Any = None, *, limit: int | None = None, index: bool = True
+        self,
+        model: Any = None,
+        *,
+        limit: int | None = None,
+        index: bool = True,
+        only: Collection[str] | None = None,
     ) -> "Described":
         """Describe each image that has no description yet. It resumes where it stopped.
 
         `model` is `local` (the default), a name such as `openai:gpt-4o`, or a LangChain model.
+        `only` holds the checksums of the images to choose from.
         """
         from agent4poi.sources.describing import describe_photos, make_describer
 
         describer = make_describer(model, self.settings, self.progress)
-        described = describe_photos(self.store.catalogue, describer, limit, self.progress)
+        described = describe_photos(self.store.catalogue, describer, limit, self.progress, only)
         if index:
             self._embed(described.venues, "The descriptions are")
         return described

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     retries: int = Field(default=3, ge=0, le=10)
     repairs: int = Field(default=2, ge=0, le=5)
     context_tokens: int | None = Field(default=None, ge=2048)
+    passages: int = Field(default=4, ge=1)
     fused: bool = False
     device: Literal["auto", "cpu", "cuda"] = "auto"
     prompts: DirectoryPath | None = None

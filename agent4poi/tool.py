@@ -63,6 +63,10 @@ def recommend_tool(
 
 
 def compact(answer: Answer) -> str:
+    return json.dumps(summary(answer), ensure_ascii=False)
+
+
+def summary(answer: Answer) -> dict[str, Any]:
     results = []
     for result in answer.results:
         quotes = (
@@ -79,7 +83,7 @@ def compact(answer: Answer) -> str:
             "quotes": list(dict.fromkeys(quotes))[:2],
         }
         results.append({name: value for name, value in fields.items() if value})
-    return json.dumps({"results": results, "warnings": answer.warnings}, ensure_ascii=False)
+    return {"results": results, "warnings": list(answer.warnings)}
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def phase_four(agent: Agent4POI, near: tuple[float, float]) -> None:
     run, query = agent.new_run(), Query.of(**OCCASIONS[0], near=near)
     run.settings = run.settings.changed(shortlist=_CANDIDATES)
     state = wiring.shortlist(query, run)
-    state |= run.judge({k: state[k] for k in ("context", "questions", "pending")}, run)  # type: ignore[literal-required, arg-type]
+    state |= run.judge({k: state[k] for k in ("context", "questions", "pending")}, run)  # type: ignore[arg-type]
     state["table"] = standings(state, run)
     crowd = read_crowd(run.catalogue)
     log, shape = crowd.visits, (len(crowd.visits.names), len(crowd.atlas))
@@ -67,9 +67,9 @@ def phase_four(agent: Agent4POI, near: tuple[float, float]) -> None:
 def whole_requests(agents: list[Agent4POI], near: tuple[float, float]) -> None:
     """From places up to a kilometre apart, so that no request is another's repeat."""
     chance = random.Random(0)
-    asked = [
+    asked: list[dict[str, Any]] = [
         occasion | {"near": tuple(x + chance.uniform(-0.005, 0.005) for x in near)}
-        for occasion in OCCASIONS * 15
+        for occasion in OCCASIONS * 10
     ]
     works: dict[str, list[Callable[[], Any]]] = {}
     for agent in agents:

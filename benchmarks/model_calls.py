@@ -72,7 +72,7 @@ def chat(db: str, occasions: Occasions) -> None:
             for each in occasions
         ]
     plain: Counter[str] = Counter()
-    with with_empty_cache(db, StandIn(), context_tokens=8192) as agent:
+    with with_empty_cache(db, StandIn(), context_tokens=8192, preset="paper") as agent:
         for each in asked:
             run = agent.new_run()
             state = wiring.shortlist(Query.of(**each), run)
@@ -89,7 +89,7 @@ def chat(db: str, occasions: Occasions) -> None:
         )
 
 
-def embedded(db: str, occasions: Occasions) -> None:
+def embedded(db: str, occasions: Occasions, wider: bool = False) -> None:
     with with_empty_cache(db) as agent:
         lazy = answers(agent, occasions)
         # The cache spares these what was judged already, so the two add up to exhaustive judging.
@@ -97,6 +97,8 @@ def embedded(db: str, occasions: Occasions) -> None:
         calls, rest = spent(lazy)[0], spent(whole)[0]
         print(f"Lazy: {calls:,} judgments of {calls + rest:,}, {rest / (calls + rest):.1%} saved")
         print(f"The same top five: {tops(lazy) == tops(whole)}", flush=True)
+        if not wider:
+            return
         wide = answers(agent.configured(Configuration(shortlist=150)), occasions)
     changed = [len(set(a) - set(b)) for a, b in zip(tops(wide), tops(lazy), strict=True)]
     print(
@@ -105,11 +107,17 @@ def embedded(db: str, occasions: Occasions) -> None:
     )
 
 
+_MEASURES: dict[str, Callable[[str, Occasions], None]] = {
+    "chat": chat,
+    "lazy": embedded,
+    "shortlist": partial(embedded, wider=True),
+}
+
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("reasoner", choices=["chat", "embedded"])
+    parser.add_argument("measure", choices=_MEASURES)
     parser.add_argument("db")
     parser.add_argument("near", type=position, metavar="LAT,LON")
     given = parser.parse_args()
-    measure = chat if given.reasoner == "chat" else embedded
+    measure = _MEASURES[given.measure]
     measure(given.db, [occasion | {"near": given.near} for occasion in OCCASIONS])

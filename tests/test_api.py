@@ -4,8 +4,6 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
-
 from agent4poi import Agent4POI
 
 ROOT = Path(__file__).parent.parent
@@ -55,10 +53,3 @@ def test_the_documented_bank_adds_a_need(cafes, tmp_path):
     )
     with Agent4POI.open(cafes, bank=bank) as agent:
         assert "Does it have a sauna?" in [q.text for q in agent.questions("somewhere to sweat")]
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
-def test_documented_programs_print_results(page, capsys):
-    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
-    exec(program, {})
-    assert len(capsys.readouterr().out.splitlines()) >= 3

@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -92,3 +94,25 @@ def test_an_import_in_progress_does_not_block_a_request(cafes):
         writer.remove_evidence([("alder", "description", "own")])
         with Agent4POI.open(f"sqlite:///{cafes}") as agent:
             assert len(agent.recommend("quiet").results) == 3
+
+
+def test_a_full_disk_is_named_and_corrupts_nothing(cafes, table, server):
+    resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
+    reviews = [{"venue_id": "alder", "text": f"{n} {'long ' * 99}"} for n in range(3000)]
+
+    def within(kilobytes, *arguments):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes << 10, kilobytes << 10))
+
+        command = [sys.executable, "-m", "agent4poi", *arguments, "--db", cafes]
+        done = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
+        assert done.returncode == 1 and "Cannot use" in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr
+
+    within(500, "import", "reviews", table("many.csv", reviews), "--no-index")
+    within(70, "recommend", "quiet", *server.options)
+    for db in (cafes, f"{cafes}.cache/results.db"):
+        assert execute(db, "PRAGMA integrity_check") == [("ok",)]
+    with Agent4POI.open(cafes, **server.settings) as agent:
+        assert agent.store.catalogue.counts()["reviews"] == 3
+        assert len(agent.recommend("quiet").results) == 3

@@ -7,6 +7,7 @@ from typer import Option
 from agent4poi.cli import options
 from agent4poi.cli.import_report import print_remarks
 from agent4poi.cli.terminal import output, plain, print_json
+from agent4poi.cli.worker import enqueue
 from agent4poi.errors import InputError
 
 
@@ -21,6 +22,7 @@ def describe(
     ] = None,
     base_url: options.BaseUrl = None,
     limit: Annotated[int | None, Option(metavar="N", min=1, help="At most so many.")] = None,
+    queue: options.Queued = False,
     no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
@@ -28,6 +30,12 @@ def describe(
     """Describe the imported images: layout, light, seating, crowding. It resumes."""
     if base_url and not model:
         raise InputError("A base URL needs a model too, such as --model openai:NAME.")
+    if queue:
+        from agent4poi.serve.jobs import describe_jobs
+
+        with options.opened(db, False) as opened:
+            enqueue(opened, "describe", describe_jobs(opened, model, limit), as_json)
+        return
     with options.kept(db, False, base_url=base_url) as agent:
         done = agent.describe(model, limit=limit, index=not no_index)
     if as_json:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from agent4poi.cli import evaluate_visits, options
+from agent4poi.cli import evaluate_explanations, evaluate_paper, evaluate_visits, options
 from agent4poi.cli.terminal import errors, output, plain, print_json, print_table
 
 if TYPE_CHECKING:
@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 app = Typer(help="Measure a model on a visit log or on labelled data.", no_args_is_help=True)
 app.command()(evaluate_visits.visits)
+app.command()(evaluate_paper.paper)
 app.command()(evaluate_visits.report)
+app.command()(evaluate_explanations.explanations)
+app.command()(evaluate_explanations.ratings)
 
 Out = Annotated[Path, Option(metavar="DIR", help="Where the report and its worst errors go.")]
 
@@ -28,6 +31,8 @@ def verdicts(
     preset: options.Preset = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
+    config: options.Config = None,
+    prompts: options.Prompts = None,
     refresh: options.Refresh = None,
     db: options.Db = options.DEFAULT_DB,
     demo: options.Demo = False,
@@ -39,7 +44,14 @@ def verdicts(
     from agent4poi.eval.verdicts import evaluate_verdicts
 
     with options.opened(
-        db, demo, model=model, base_url=base_url, preset=preset, refresh=refresh
+        db,
+        demo,
+        model=model,
+        base_url=base_url,
+        preset=preset,
+        refresh=refresh,
+        config=config,
+        prompts=prompts,
     ) as agent:
         rows = read_labels(labels, agent.store.catalogue, encoding)
         prepare_folder(out)
@@ -57,6 +69,8 @@ def requests(
     shortlist: options.Shortlist = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
+    config: options.Config = None,
+    prompts: options.Prompts = None,
     refresh: options.Refresh = None,
     db: options.Db = options.DEFAULT_DB,
     demo: options.Demo = False,
@@ -76,6 +90,8 @@ def requests(
         scoring=scoring,
         shortlist=shortlist,
         refresh=refresh,
+        config=config,
+        prompts=prompts,
     ) as agent:
         cases = read_requests(file, qrels, agent.store.catalogue)
         prepare_folder(out)

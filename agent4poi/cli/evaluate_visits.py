@@ -7,6 +7,8 @@ from typer import Argument, Option
 
 from agent4poi.cli import options
 from agent4poi.cli.terminal import errors, output, plain, print_json, print_table
+from agent4poi.cli.worker import enqueue
+from agent4poi.errors import InputError
 from agent4poi.ranking.learned import JUDGED
 
 if TYPE_CHECKING:
@@ -66,7 +68,9 @@ def visits(
             metavar="A,B",
             help="agent4poi, agent4poi-paper, agent4poi-no-verdicts; random, popularity, history, "
             "history-hour, markov, nearest, bpr, content, or baselines for those eight; "
-            "or your own FILE.py:CLASS.",
+            "sasrec, getnext, mmpoi, contrastive-multimodal, or trained for those; "
+            "llm4poi, cot-rec, mas4poi, agentcf, or language for those; "
+            "or your own ranker or configuration as FILE.py:NAME.",
             rich_help_panel=_SYSTEMS,
         ),
     ] = "agent4poi,baselines",
@@ -81,11 +85,14 @@ def visits(
         int,
         Option(metavar="N", help="Run each system with so many seeds.", rich_help_panel=_SYSTEMS),
     ] = 1,
+    fine_tune: options.FineTune = None,
+    tune_cases: options.TuneCases = 1000,
     judged: options.Judged = JUDGED,
     max_calls: options.MaxCalls = None,
     estimate: Annotated[
         bool, Option("--estimate", help="Say what it would cost, and run nothing.")
     ] = False,
+    queue: options.Queued = False,
     out: Out = Path("reports/visits"),
     cutoffs: Cutoffs = None,
     trec: Trec = False,
@@ -98,6 +105,7 @@ def visits(
     as_json: options.AsJson = False,
 ) -> None:
     """Where does the user go next? Repeat the command to resume it."""
+    from agent4poi.eval.baselines.language.base import Tuning
     from agent4poi.eval.visits.evaluation import VisitsEvaluation
     from agent4poi.eval.visits.protocol import Protocol
 
@@ -117,15 +125,27 @@ def visits(
         evaluation = VisitsEvaluation(
             agent,
             protocol,
-            _listed([systems]),
+            listed([systems]),
             out,
-            ablations=_listed(ablation or []),
+            ablations=listed(ablation or []),
             ablation_model=ablation_model,
             seeds=seeds,
             cutoffs=cutoffs or (),
             judged=judged,
             max_calls=max_calls,
+            tuning=Tuning(fine_tune, tune_cases) if fine_tune else None,
         )
+        if queue and fine_tune:
+            raise InputError("Fine-tuning cannot be queued. Run it where the GPU is.")
+        if queue:
+            from agent4poi.serve.jobs import evaluate_jobs
+
+            shared = {"ablation_model": ablation_model, "seeds": seeds, "judged": judged}
+            jobs = evaluate_jobs(
+                evaluation.names, out, protocol=protocol, max_calls=max_calls, **shared
+            )
+            enqueue(agent, "evaluate", jobs, as_json)
+            return
         forecast = evaluation.estimate()
         if not estimate:
             agent.progress.say(str(forecast))
@@ -156,7 +176,7 @@ def report(
     _deliver(compared, paths if trec else [], out, as_json=as_json)
 
 
-def _listed(values: list[str]) -> list[str]:
+def listed(values: list[str]) -> list[str]:
     return [name.strip() for value in values for name in value.split(",") if name.strip()]
 
 

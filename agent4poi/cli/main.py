@@ -5,27 +5,33 @@ import io
 import os
 import signal
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from agent4poi.cli import (
     ask,
+    cache,
     calibrate,
+    compare,
     describe,
     doctor,
     enrich,
     evaluate,
     export,
     fetch,
+    graph,
     importing,
     index,
+    prefetch,
     recommend,
     remove,
+    serve,
     stats,
+    trace,
     train,
     venues,
+    worker,
 )
 from agent4poi.cli.options import DASHED_IDS
 from agent4poi.cli.terminal import errors, plain
@@ -39,22 +45,29 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # its tracebacks show local variables, which may hold a key
 )
 _USE, _FILL, _KEEP, _MEASURE = "Recommend", "Fill a catalogue", "Keep it", "Measure and tune"
+_SERVE, _CHANGE = "Serve", "Change a step"
 app.command(rich_help_panel=_USE)(recommend.recommend)
 app.command(rich_help_panel=_USE, context_settings=DASHED_IDS)(ask.ask)
+for _server in (serve.serve, serve.mcp, prefetch.prefetch, worker.worker):
+    app.command(rich_help_panel=_SERVE)(_server)
 app.add_typer(importing.app, name="import", rich_help_panel=_FILL)
 for _command in (fetch.fetch, enrich.enrich, describe.describe, index.index):
     app.command(rich_help_panel=_FILL)(_command)
 app.command(rich_help_panel=_KEEP, context_settings=DASHED_IDS)(venues.venues)
-for _upkeep in (stats.stats, export.export, doctor.doctor):
+for _upkeep in (stats.stats, export.export, cache.cache, doctor.doctor):
     app.command(rich_help_panel=_KEEP)(_upkeep)
 app.add_typer(remove.app, name="remove", rich_help_panel=_KEEP)
 app.command(rich_help_panel=_MEASURE)(train.train)
 app.add_typer(evaluate.app, name="eval", rich_help_panel=_MEASURE)
 app.command(rich_help_panel=_MEASURE)(calibrate.calibrate)
+for _aid in (trace.trace, compare.compare, graph.graph):
+    app.command(rich_help_panel=_CHANGE)(_aid)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(version("agent4poi"))
         raise typer.Exit
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 import typer
 
 from agent4poi.cli.terminal import showing_progress
-from agent4poi.domain.geo import Position
 from agent4poi.errors import InputError
 
 if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
+    from agent4poi.domain.geo import Position
     from agent4poi.keeper import Keeper
 
 K = TypeVar("K", bound="Keeper")
@@ -40,6 +40,24 @@ BaseUrl = Annotated[
     str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server for --model.")
 ]
 Preset = Annotated[str | None, typer.Option(metavar="paper", help="The paper's configuration.")]
+Config = Annotated[
+    str | None, typer.Option(metavar="FILE.py[:NAME]", help="Your own configuration of the graph.")
+]
+Prompts = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Prompt files that replace the built-in ones.")
+]
+Fused = Annotated[
+    bool | None, typer.Option("--fused", help="A chat model does the five steps in one call.")
+]
+FineTune = Annotated[
+    str | None,
+    typer.Option(
+        metavar="MODEL", help="A Hugging Face model for llm4poi and cot-rec to fine-tune."
+    ),
+]
+TuneCases = Annotated[int, typer.Option(metavar="N", min=1, help="Examples to fine-tune on.")]
+Near = Annotated[str | None, typer.Option(metavar="LAT,LON", help="Where you are.")]
+Queued = Annotated[bool, typer.Option("--queue", help="Leave the work to `agent4poi worker`.")]
 Scoring = Annotated[
     str | None,
     typer.Option(
@@ -117,15 +135,30 @@ def kept(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Keeper
 
 @contextmanager
 def _open(
-    kind: type[K], db: str, demo: bool, *, create: bool = False, **settings: Any
+    kind: type[K],
+    db: str,
+    demo: bool,
+    *,
+    create: bool = False,
+    quiet: bool = False,
+    **settings: Any,
 ) -> Iterator[K]:
-    with showing_progress() as progress:
+    with showing_progress(quiet=quiet) as progress:
         if demo:
             agent = kind.demo(progress=progress, **settings)
         else:
             agent = kind.open(db, create=create, progress=progress, **settings)
         with agent:
             yield agent
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the import of what an extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f'{error.name} is missing. Run: pip install ".[{extra}]"') from None
 
 
 def read_pairs(given: list[str] | None, example: str) -> dict[str, str]:
@@ -144,7 +177,7 @@ def read_matches(given: list[str] | None) -> dict[str, str]:
     return read_pairs(given, "--match THEIR_ID=OUR_ID")
 
 
-def read_position(text: str | None) -> Position | None:
+def read_position(text: str | None) -> "Position | None":
     if text is None:
         return None
     try:

@@ -1,70 +1,39 @@
 """`agent4poi recommend`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
-from agent4poi.cli import options
-from agent4poi.cli.rendering import print_answer
+from agent4poi.cli import groups, options
 from agent4poi.cli.terminal import print_json, warn
 
 
+@groups.taking(occasion=groups.occasion, opener=groups.agent)
 def recommend(
-    request: Annotated[
-        str | None, Argument(help="The occasion and your needs, in your own words.")
+    occasion: dict[str, Any],
+    opener: groups.Opener,
+    then: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A follow-up: 'cheaper', 'not that one'.")
     ] = None,
-    when: Annotated[
-        str | None,
-        Option(metavar="TIME", help="Local time: 'Friday 19:30', 2026-03-06T19:30 or now."),
+    why_not: Annotated[
+        str | None, Option(metavar="VENUE", help="Say only what kept this venue out.")
     ] = None,
-    near: Annotated[str | None, Option(metavar="LAT,LON", help="Where you are.")] = None,
-    radius: Annotated[float | None, Option(metavar="KM", help="How far you would go.")] = None,
-    company: Annotated[
-        str | None,
-        Option("--with", metavar="COMPANY", help="solo, partner, friends, family or colleagues."),
-    ] = None,
-    party: Annotated[int | None, Option(metavar="N", help="How many you are.")] = None,
-    user: Annotated[
-        str | None, Option(metavar="ID", help="Whose visits to take into account.")
-    ] = None,
-    new: Annotated[bool, Option("--new", help="Only places that --user has not been to.")] = False,
-    top: Annotated[int, Option(metavar="N", help="How many venues to show.")] = 5,
-    scoring: options.Scoring = None,
-    preset: options.Preset = None,
-    shortlist: options.Shortlist = None,
-    model: options.Model = None,
-    base_url: options.BaseUrl = None,
-    refresh: options.Refresh = None,
-    db: options.Db = options.DEFAULT_DB,
-    demo: options.Demo = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Rank venues for an occasion, with the evidence for each."""
-    position = options.read_position(near)
-    with options.opened(
-        db,
-        demo,
-        model=model,
-        base_url=base_url,
-        preset=preset,
-        scoring=scoring,
-        shortlist=shortlist,
-        refresh=refresh,
-    ) as agent:
-        answer = agent.recommend(
-            request,
-            when=when,
-            near=position,
-            radius=radius,
-            company=company,
-            party=party,
-            user=user,
-            new=new,
-            top=top,
-        )
+    from agent4poi.cli.rendering import print_answer, print_why_not
+
+    with opener() as agent:
+        answer = agent.recommend(**occasion)
+        for text in then or ():
+            answer = agent.recommend(text, after=answer)
+        reason = None if why_not is None else agent.why_not(why_not, answer)
     if as_json:
-        print_json(answer)
+        print_json(reason or answer)
+    elif reason:
+        print_why_not(reason)
     else:
-        print_answer(answer, request, invented=demo)
+        said = "; ".join(filter(None, [occasion["request"], *(then or ())]))
+        print_answer(answer, said, invented=groups.is_demo(opener))
     for warning in answer.warnings:
         warn(warning)

@@ -6,7 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from agent4poi.cli.terminal import output, plain
-from agent4poi.domain.answer import Answer, Recommendation, VenueSummary
+from agent4poi.domain.answer import Answer, Recommendation, Usage, VenueSummary, WhyNot
 from agent4poi.domain.explanation import MARKS
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Quote, Verdict
@@ -39,14 +39,24 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
     if not answer.results:
         _line(0)
         _line(0, ("No venue to recommend.", "bold"))
-    usage = answer.usage
-    tokens = (
-        f", {usage.input_tokens:,} tokens in and {usage.output_tokens:,} out"
-        if usage.output_tokens
-        else ""
-    )
     _line(0)
-    _line(0, (f"{usage.model_calls:,} model calls{tokens}, {usage.cache_hits:,} cache hits", "dim"))
+    _line(0, (usage_line(answer.usage), "dim"))
+
+
+def usage_line(usage: Usage) -> str:
+    parts = [f"{usage.model_calls:,} model calls"]
+    if usage.output_tokens:
+        parts.append(f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out")
+    if usage.cost is not None:
+        parts.append(f"costing {usage.cost:,.4f}")
+    return ", ".join([*parts, f"{usage.cache_hits:,} cache hits"])
+
+
+def print_why_not(found: WhyNot) -> None:
+    _line(0, (found.explanation, "bold"))
+    _verdicts(
+        found.verdicts, [2] * len(found.verdicts), found.venue.sources if found.verdicts else ()
+    )
 
 
 def print_verdicts(venue: Venue, verdicts: Sequence[Verdict]) -> None:
@@ -65,6 +75,8 @@ def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Seque
                 if verdict.evidence
                 else "nothing says"
             )
+        if not verdict.judged:
+            state = "not judged"
         _line(
             3, (f"{MARKS[verdict.answer]} ", colour), (verdict.question, ""), (f"  {state}", colour)
         )
@@ -81,12 +93,13 @@ def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Seque
 
 
 def _quote(quote: Quote, credited: str | None) -> Iterator[tuple[str, str]]:
+    step = quote.step and f"{quote.step} step"
     if quote.modality == "metadata":
-        yield quote.text, "dim"
+        yield quote.text + (f"  {step}" if step else ""), "dim"
         return
     yield f"“{quote.text}”", "italic"
     source = None if quote.source == credited else quote.source
-    about = [quote.modality, quote.date and quote.date[:7], source]
+    about = [quote.modality, quote.date and quote.date[:7], source, step]
     yield "  " + ", ".join(filter(None, about)), "dim"
 
 

@@ -6,9 +6,8 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from pydantic_core import to_jsonable_python
-from rich import progress as bars
 from rich.console import Console
 from rich.table import Table
 
@@ -33,6 +32,8 @@ def warn(message: str) -> None:
 
 
 def print_json(value: object) -> None:
+    from pydantic_core import to_jsonable_python
+
     print(json.dumps(to_jsonable_python(value, inf_nan_mode="null"), indent=2))
 
 
@@ -48,11 +49,13 @@ def print_table(rows: list[list[str]]) -> None:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
-    """Bars on a terminal. In a log, a line now and then."""
-    if not errors.is_terminal:
-        yield _Lines()
+def showing_progress(*, quiet: bool = False) -> Iterator[Progress]:
+    """Bars on a terminal. In a log, a line now and then. A `quiet` server shows only messages."""
+    if quiet or not errors.is_terminal:
+        yield _Messages() if quiet else _Lines()
         return
+    from rich import progress as bars
+
     columns = (
         bars.SpinnerColumn(),
         bars.TextColumn("{task.description}", markup=False),
@@ -64,7 +67,12 @@ def showing_progress() -> Iterator[Progress]:
         yield _Bars(display)
 
 
-class _Lines(Progress):
+class _Messages(Progress):
+    def say(self, message: str) -> None:
+        errors.print(plain(message), soft_wrap=True)
+
+
+class _Lines(_Messages):
     def __init__(self) -> None:
         self._last = time.monotonic() - _LOG_EVERY_S + 2
 
@@ -73,14 +81,11 @@ class _Lines(Progress):
             self._last = time.monotonic()
             self.say(f"{task}: {done:,}" + (f" of {total:,}" if total else ""))
 
-    def say(self, message: str) -> None:
-        errors.print(plain(message), soft_wrap=True)
-
 
 class _Bars(_Lines):
-    def __init__(self, display: bars.Progress) -> None:
+    def __init__(self, display: Any) -> None:
         self._display = display
-        self._tasks: dict[str, bars.TaskID] = {}
+        self._tasks: dict[str, int] = {}
         self._lock = threading.Lock()
 
     def update(self, task: str, done: int, total: int | None) -> None:

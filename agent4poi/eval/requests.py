@@ -1,6 +1,6 @@
 """Does it find what was asked for?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,7 +9,7 @@ import numpy as np
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.answer import Answer, Usage
 from agent4poi.domain.base import digest
-from agent4poi.errors import InputError
+from agent4poi.errors import BudgetError, InputError
 from agent4poi.eval import metrics
 from agent4poi.eval.inputs import Request
 from agent4poi.eval.metrics import Array
@@ -23,14 +23,7 @@ _HEADLINE = "ndcg@10"
 def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
     """Venues that have closed take part. Every ranking is cut at the shortlist's length."""
     judged = [request for request in requests if request.gains]
-    depth = max(agent.settings.shortlist, 10)
-    answers = []
-    for done, request in enumerate(judged, start=1):
-        try:
-            answers.append(agent.recommend(request.text, top=depth, include_closed=True))
-        except InputError as error:
-            raise InputError(f"Request {request.id}: {error}") from None
-        agent.progress.update("Answering requests", done, len(judged))
+    answers, depth = answer_requests(agent, judged), _depth(agent)
 
     # Ties break by a hash, which knows nothing of the right answers.
     venues = sorted(
@@ -72,9 +65,11 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
         benchmark="requests",
         model=agent.reasoner.identity,
         cases=len(judged),
-        systems={system: _means(rows, np.arange(len(rows))) for system, rows in scored.items()},
+        systems={
+            system: mean_figures(rows, np.arange(len(rows))) for system, rows in scored.items()
+        },
         intervals={
-            name: metrics.bootstrap(partial(_means, rows), np.zeros(len(rows)))
+            name: metrics.bootstrap(partial(mean_figures, rows), np.zeros(len(rows)))
             for name, rows in (scored | leads).items()
         },
         breakdown={
@@ -83,22 +78,43 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
         },
         headline=_HEADLINE,
         notes=tuple(notes),
-        usage=_total(answers),
+        usage=total_usage(answers),
         mistakes=tuple(
             _mistake(request, answer) for figures, request, answer in missed if not figures["hit@1"]
         ),
     )
 
 
-def _means(rows: Sequence[Figures], drawn: Array) -> Figures:
+def answer_requests(agent: Agent4POI, requests: Sequence[Request]) -> list[Answer]:
+    answers = []
+    for done, request in enumerate(requests, start=1):
+        try:
+            answers.append(agent.recommend(request.text, top=_depth(agent), include_closed=True))
+        except InputError as error:
+            raise InputError(f"Request {request.id}: {error}") from None
+        if answers[-1].partial:
+            raise BudgetError(answers[-1].warnings[0])
+        agent.progress.update("Answering requests", done, len(requests))
+    return answers
+
+
+def _depth(agent: Agent4POI) -> int:
+    return max(agent.settings.shortlist, 10)
+
+
+def mean_figures(rows: Sequence[Figures], drawn: Array) -> Figures:
     return {name: sum(rows[at][name] for at in drawn) / len(drawn) for name in rows[0]}
 
 
-def _total(answers: Sequence[Answer]) -> Usage:
+def total_usage(answers: Sequence[Answer]) -> Usage:
     counts: Counter[str] = Counter()
+    steps: dict[str, Counter[str]] = defaultdict(Counter)
     for answer in answers:
         counts.update(answer.usage.model_dump(exclude={"steps", "cost"}))
-    return Usage.model_validate(counts)
+        for step, used in answer.usage.steps.items():
+            steps[step].update(used.model_dump())
+    costs = [answer.usage.cost for answer in answers if answer.usage.cost is not None]
+    return Usage.model_validate({**counts, "steps": steps, "cost": sum(costs) if costs else None})
 
 
 def _mistake(request: Request, answer: Answer) -> Mistake:

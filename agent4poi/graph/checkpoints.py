@@ -14,7 +14,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.base import digest
 from agent4poi.domain.query import Query
-from agent4poi.graph.wiring import Builder
+from agent4poi.graph.wiring import Builder, apart
 from agent4poi.nodes.read_context import context_of
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import CHECKPOINTED
@@ -52,14 +52,12 @@ class CheckpointedGraph:
             run.progress.say("Going on from where this request was interrupted.")
         self._saver.saved[thread] = saved
         try:
-            config: RunnableConfig = {"configurable": {"thread_id": thread}}
-            answer: Answer = self._graph.invoke(None if saved else start, config, context=run)[
-                "answer"
-            ]
+            final = self._graph.invoke(None if saved else start, apart(thread), context=run)
         except Exception:
             self._finish(request, thread)  # the next try must not inherit this one's failures
             raise
         self._finish(request, thread)
+        answer: Answer = final["answer"]
         return answer
 
     def _finish(self, request: str, thread: str) -> None:

@@ -49,7 +49,11 @@ class Replay:
         run = self.run_at(user, history, time, ranker)
         asked = Query.of(user=user, when=time.iso, top=top or run.settings.shortlist, **query)
         state = self._graph.invoke(
-            {"query": asked}, context=run, interrupt_before=["explain"], output_keys=_KEPT
+            {"query": asked},
+            wiring.apart(),
+            context=run,
+            interrupt_before=["explain"],
+            output_keys=_KEPT,
         )
         return cast(State, state)
 

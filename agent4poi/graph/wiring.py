@@ -41,8 +41,12 @@ _NODES: tuple[Node, ...] = (
     read_context, generate_questions, retrieve_candidates, weigh_preferences, select_wave,
     visual, reviews, metadata, synthesize, verdict, fused, represent, rank, explain,
 )  # fmt: skip
-# A thread of its own keeps a graph from inheriting the checkpoint settings of one that calls it.
-_APART: RunnableConfig = {"configurable": {"thread_id": "unsaved"}}
+_STEPS = 100_000  # a wave takes five, and every wave judges something
+
+
+def apart(thread: str = "unsaved") -> RunnableConfig:
+    """Keeps a graph from inheriting the checkpointer and the step limit of one that calls it."""
+    return {"configurable": {"thread_id": thread}, "recursion_limit": _STEPS}
 
 
 def recommending(configuration: Configuration = DEFAULT, *, fuse: bool = False) -> Builder:
@@ -60,7 +64,7 @@ def judge(state: State, run: Run) -> State:
     if not recalled["pending"]:
         return recalled | {"failures": {}}
     graph = _judging(run.configuration, run.settings.fused)
-    rest = graph.invoke(state | {"pending": recalled["pending"]}, _APART, context=run)
+    rest = graph.invoke(state | {"pending": recalled["pending"]}, apart(), context=run)
     for key in ("verdicts", "judgments"):
         rest[key] = recalled[key] | rest[key]
     return cast(State, rest)
@@ -78,7 +82,7 @@ def shortlist(query: Query, run: Run) -> State:
 
 def _until(node: str, query: Query, run: Run) -> State:
     graph = _opening(run.configuration, node)
-    return cast(State, graph.invoke({"query": query}, _APART, context=run))
+    return cast(State, graph.invoke({"query": query}, apart(), context=run))
 
 
 @lru_cache(maxsize=32)
@@ -96,12 +100,18 @@ def _judging(configuration: Configuration, fuse: bool) -> Graph:
     return graph.compile(checkpointer=False)  # the step cache is what resumes it
 
 
+def wave_nodes(configuration: Configuration, fuse: bool) -> tuple[list[str], tuple[str, ...]]:
+    """Those that run side by side, and those that follow them."""
+    concluding = configuration.concluding
+    if fuse:
+        return ["fused"], concluding[concluding.index("verdict") + 1 :]
+    return list(configuration.readers), concluding
+
+
 def _add_waves(
     graph: Builder, configuration: Configuration, fuse: bool, *, after: str, then: str
 ) -> None:
-    readers, concluding = list(configuration.readers), configuration.concluding
-    if fuse:
-        readers, concluding = ["fused"], concluding[concluding.index("verdict") + 1 :]
+    readers, concluding = wave_nodes(configuration, fuse)
 
     def route(state: State) -> list[str]:
         if not state["wave"]:

@@ -37,6 +37,15 @@ def promise(
     return scores
 
 
+def guesses(
+    questions: Sequence[Question], ids: Sequence[str], context: Context, run: Run
+) -> Scores:
+    """A rough probability of yes, for each of these venues and each question."""
+    guesser = _Guesser(questions, context.day, run)
+    read = guesser.from_listings if run.catalogue.is_snapshot else guesser.from_texts
+    return candidates.guesses(questions, read(np.array([run.directory.rows[name] for name in ids])))
+
+
 class _Guess(NamedTuple):
     """All that a column of guesses depends on, apart from the venue."""
 

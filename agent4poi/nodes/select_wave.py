@@ -1,18 +1,19 @@
 """Chooses what to judge next: only venues that can still reach the top, and their musts first."""
 
+import numpy as np
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.question import Question, affordances_of
 from agent4poi.nodes import recall
 from agent4poi.nodes.rank import scorer, standings
+from agent4poi.nodes.relevance import guesses
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.ranking.scores import emphasized
+from agent4poi.ranking.standings import Table
 
 WAVE = 32  # venues; bounds the evidence held in memory and the size of a checkpoint
-_LAZY_WAVE = 8  # fewer would spare a few judgments, and leave the model's batches half empty
+_LAZY_WAVE = 6  # fewer would spare a few judgments, and leave the model's batches half empty
 _CALLS, _TOKENS = 5, 6000  # about the most that one venue takes in a wave
-_URGENCY = {"must": 0, "wish": 1, "context": 2}
 
 
 def select_wave(state: State, runtime: Runtime[Run]) -> State:
@@ -71,17 +72,21 @@ def _next_wave(state: State, run: Run) -> State:
     if run.meter.seconds_left() is not None:
         width = min(width, _LAZY_WAVE)
     known = recall.from_disk(waiting[:width], state, run)
-    order = _by_urgency(state) if by_question else state["questions"]
+    orders = _by_stakes(update["table"], state, run) if by_question else {}
     wave = {}
     for venue_id, judgments in known.items():
+        order = orders.get(venue_id, state["questions"])
         gaps = ([a.key for a in affordances_of([q]) if a.key not in judgments] for q in order)
         steps = list(filter(None, gaps))[: 1 if by_question else None]
         wave[venue_id] = list(dict.fromkeys(key for keys in steps for key in keys))
     return {"wave": wave, "judgments": state["judgments"] | known}
 
 
-def _by_urgency(state: State) -> list[Question]:
-    weighted = zip(
-        state["questions"], emphasized(state["questions"], state["weights"]), strict=True
+def _by_stakes(table: Table, state: State, run: Run) -> dict[str, list[Question]]:
+    """First what is likeliest to rule a venue out: a must, unless that is all but sure."""
+    questions = state["questions"]
+    stakes = scorer(state, run).stakes(
+        table, guesses(questions, table["ids"], state["context"], run)
     )
-    return [q for q, _ in sorted(weighted, key=lambda pair: (_URGENCY[pair[0].role], -pair[1]))]
+    orders = zip(table["ids"], np.argsort(-stakes, kind="stable").tolist(), strict=True)
+    return {venue_id: [questions[place] for place in order] for venue_id, order in orders}

@@ -29,6 +29,9 @@ class Prompts:
     def text(self, name: str) -> str:
         return self._texts[name]
 
+    def starting(self, prefix: str) -> dict[str, str]:
+        return {name: text for name, text in self._texts.items() if name.startswith(prefix)}
+
     def render(self, name: str, /, **values: object) -> str:
         """Values are put in once, as they are: a `$` inside one stays text."""
         return Template(self._texts[name]).safe_substitute(values)

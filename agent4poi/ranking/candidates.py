@@ -17,7 +17,7 @@ from agent4poi.ranking.preferences import uniform
 from agent4poi.ranking.scores import Scores, blend_scores, emphasized
 
 _CLOSE, _CLOSEST = 0.35, 0.7  # the cosines between which a passage's closeness counts
-_REFUSED = 0.06
+REFUSED = 0.06  # a guess up to this stands for a no
 
 
 class Candidate(Value):
@@ -69,8 +69,8 @@ def with_hours(
     return np.where([state is False for state in is_open], 0.0, np.where(yes, 1.0, chances))
 
 
-def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores) -> Scores:
-    """The blended score that each venue would get if the guesses were its verdicts."""
+def guesses(questions: Sequence[Question], chances: Mapping[str, Scores]) -> Scores:
+    """From each affordance's chances to a table of venues by questions."""
 
     def of(claim: Claim) -> Scores:
         return 1 - chances[claim.affordance.key] if claim.negated else chances[claim.affordance.key]
@@ -79,7 +79,12 @@ def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors
         reduce(np.maximum, (reduce(np.minimum, map(of, option)) for option in question.options))
         for question in questions
     ]
-    guesses = np.array(columns).T
+    return np.array(columns, dtype=float).T
+
+
+def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores) -> Scores:
+    """The blended score that each venue would get if the guesses were its verdicts."""
+    table = guesses(questions, chances)
     roles = [question.role for question in questions]
     weights = emphasized(questions, uniform(len(questions)))
-    return blend_scores(roles, weights, guesses, guesses <= _REFUSED, priors)
+    return blend_scores(roles, weights, table, table <= REFUSED, priors)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Verdict
-from agent4poi.ranking.candidates import Candidate
+from agent4poi.ranking.candidates import REFUSED, Candidate
 from agent4poi.ranking.learned.reranking import verdict_features
 from agent4poi.ranking.scores import Scores, blend_scores, emphasized, paper_score
 
@@ -84,6 +84,16 @@ class Scorer:
         rows = np.argsort(-at_best, kind="stable")
         bar, hopes = at_worst[last], at_best[rows]
         return np.asarray(rows[(hopes > bar) | ((hopes == bar) & (rows <= last))])
+
+    def stakes(self, table: Table, guesses: Scores) -> Scores:
+        """For each cell: how far its venue's best hope would fall, were the guess its verdict."""
+        hopes = np.where(table["unjudged"], 1.0, table["adjusted"])
+        at_best, falls = self.scores(table | {"adjusted": hopes}), []
+        for column in np.eye(hopes.shape[1], dtype=bool):
+            adjusted = np.where(column, guesses, hopes)
+            refused = table["refused"] | (column & (guesses <= REFUSED))
+            falls.append(at_best - self.scores(table | {"adjusted": adjusted, "refused": refused}))
+        return np.array(falls).T
 
     def _logits(self, table: Table, adjusted: Scores) -> Scores:
         features = verdict_features(self.weights, adjusted, table["is_new"])

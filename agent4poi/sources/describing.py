@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -79,11 +79,16 @@ def make_describer(model: Any, settings: Settings, progress: Progress) -> Descri
 
 
 def describe_photos(
-    catalogue: Catalogue, describer: Describer, limit: int | None, progress: Progress
+    catalogue: Catalogue,
+    describer: Describer,
+    limit: int | None,
+    progress: Progress,
+    only: Collection[str] | None = None,
 ) -> Described:
     """Each batch is saved as it is finished. An image that fails is left for the next run."""
     copies: dict[str, list[Photo]] = {}
-    for photo in inventory.photos(catalogue, tables.photos.c.description.is_(None)):
+    among = [] if only is None else [tables.photos.c.checksum.in_(only)]
+    for photo in inventory.photos(catalogue, tables.photos.c.description.is_(None), *among):
         copies.setdefault(photo.checksum, []).append(photo)
     chosen = list(copies)[:limit]
     failed: dict[str, list[str]] = {}

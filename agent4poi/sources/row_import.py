@@ -111,15 +111,17 @@ class RowImport:
             return
         text = cells.get("text" if kind == "reviews" else "description", "").replace("\r\n", "\n")
         shared = {name: cells.get(name) for name in ("venue_id", "source", "user_id")}
+        path = None if is_missing(cells.get("path")) else cells["path"]
+        own_id = cells.get("id") or (path and Path(path).as_posix())  # a caption's is its image's
         if text:
             evidence = {
-                "id": cells.get("id") or digest(cells.get("user_id"), time, text),
+                "id": own_id or digest(cells.get("user_id"), time, text),
                 "modality": "review" if kind == "reviews" else "photo",
                 "rating": read_number(cells.get("rating"), "rating"),
             }
             job.add(kind, Evidence.model_validate(shared | evidence | {"text": text, "time": time}))
-        if not is_missing(path := cells.get("path")):
-            add_image(job, self._folder, str(path), id=cells.get("id"), time=time, **shared)
+        if path:
+            add_image(job, self._folder, path, id=own_id, time=time, **shared)
         elif not text:
             job.skip(kind, "no description or path", self._where(row))
 

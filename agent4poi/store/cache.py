@@ -26,12 +26,15 @@ from agent4poi.store.database import ensure_table, for_writing, upsert
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_VENUE: ContextVar[str] = ContextVar("agent4poi_venue", default="")
+_VENUE: ContextVar[str | None] = ContextVar("agent4poi_venue", default="")
 
 
 @contextmanager
-def derived_from(venue_id: str) -> Iterator[None]:
-    """What is cached in this block goes when any of that venue's evidence is removed."""
+def derived_from(venue_id: str | None) -> Iterator[None]:
+    """What is cached in this block goes when any of that venue's evidence is removed.
+
+    With None, it goes at any removal.
+    """
     token = _VENUE.set(venue_id)
     try:
         yield
@@ -108,8 +111,9 @@ class Cache:
         """Drops what was derived from those venues, or may have been."""
         venue = self._table.c.venue
         with for_writing(self._engine).begin() as connection:
+            connection.execute(delete(self._table).where(venue.is_(None)))
             for batch in batches(venue_ids, 30_000):
-                connection.execute(delete(self._table).where(venue.in_(batch) | venue.is_(None)))
+                connection.execute(delete(self._table).where(venue.in_(batch)))
 
     def count(self) -> int:
         with self._engine.connect() as connection:

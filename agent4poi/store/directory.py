@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
 
 Rows = NDArray[np.intp]
-Column = NDArray[np.float64]
+Column = NDArray[Any]
 Key = TypeVar("Key", bound=Hashable)
 
 FIELDS = ("id", "lat", "lon", "closed", "rating", "review_count", "timezone", "revision")
-_COLUMN_BYTES = 128 << 20
+_COLUMN_BYTES = 256 << 20  # some 400 columns at 150,000 venues; a new need takes two
 
 
 class Directory:
@@ -91,9 +91,12 @@ class Directory:
                 whole[place][rows[missing]] = found[place][missing] = values
         return found
 
+    def _blank(self) -> Column:
+        return np.full(len(self.ids), np.nan, dtype=np.float32)
+
     def _column(self, key: Hashable) -> Column:
         column = self._columns.pop(key, None)
-        self._columns[key] = column = np.full(len(self.ids), np.nan) if column is None else column
+        self._columns[key] = column = self._blank() if column is None else column
         while len(self._columns) * max(column.nbytes, 50_000) > _COLUMN_BYTES:
             del self._columns[next(iter(self._columns))]
         return column

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from numpy.typing import ArrayLike
 
+from agent4poi.domain.evidence import Evidence
 from agent4poi.errors import InputError
+from agent4poi.progress import Progress
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.log import Flags, Floats, Time, Visits
 
@@ -21,6 +24,11 @@ class Training:
     seed: int
     embed: Callable[[Sequence[str]], Floats]
     """A unit vector for each text."""
+    evidence: Callable[[int], Sequence[Evidence]] = lambda _: ()
+    """A venue's reviews, descriptions and captions, newest first, without those of any case."""
+    folder: Path | None = None
+    """For checkpoints. Other systems and seeds share it."""
+    progress: Progress = field(default_factory=Progress)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,10 @@ class Case:
 class Ranker(ABC):
     sees_time = False
     """Whether it is told when the visit took place. Reports say so."""
+    notes: Sequence[str] = ()
+    """For the report, each in words that can follow the system's name."""
+    failures = 0
+    """How many venues it has left out of its rankings so far, because a model failed."""
 
     @abstractmethod
     def fit(self, training: Training) -> None: ...

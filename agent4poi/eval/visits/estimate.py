@@ -7,7 +7,7 @@ import numpy as np
 from agent4poi.domain.base import Value
 from agent4poi.domain.moment import part_of_day
 from agent4poi.eval.visits.splits import Split
-from agent4poi.eval.visits.systems import BLEND, System
+from agent4poi.eval.visits.systems import BLEND, TRAINED, System
 from agent4poi.nodes.run import Run
 from agent4poi.ranking.learned.log import DAY, Time
 from agent4poi.reasoners.chat.reasoner import ChatReasoner
@@ -20,6 +20,8 @@ _JUDGE_CALLS, _JUDGE_TOKENS, _JUDGE_S = 3.0, 55, 0.08  # calls for a venue's tex
 _CHAT_TOKENS, _CHAT_S = 1300, 4.0
 _SHARED = 0.5  # about half of the questions of one part of the day recur in another
 _OWN = 20
+_NETWORK_S = 0.01  # for each training visit
+_CALLS_A_CASE = {"llm4poi": 1, "cot-rec": 2, "mas4poi": 3, "agentcf": 50}  # a user's first case
 
 
 class Estimate(Value):
@@ -41,7 +43,12 @@ def estimate(split: Split, waiting: Sequence[tuple[System, int]], judged: int) -
     seconds = sum(left * (_GRAPH_S if system.run else _BASELINE_S) for system, left in waiting)
     if any(system.name.startswith(BLEND) for system, _ in waiting):
         seconds += min(len(split.train), _MAX_TRAINING) * _TRAINING_S
-    calls = tokens = 0.0
+    networks = sum(system.name in TRAINED for system, _ in waiting)
+    seconds += networks * len(split.train) * _NETWORK_S
+    calls = float(
+        sum(left * _CALLS_A_CASE.get(s.name.removesuffix("-zero-shot"), 0) for s, left in waiting)
+    )
+    tokens, seconds = calls * _CHAT_TOKENS, seconds + calls * _CHAT_S
     runs = [system.run for system, _ in waiting if system.run]
     # Systems with the same model and questions share what the first three steps found.
     for run in {(r.reasoner.identity, r.settings.fixed_questions): r for r in runs}.values():

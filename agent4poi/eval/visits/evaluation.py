@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agent4poi.agent import Agent4POI
 from agent4poi.errors import InputError
+from agent4poi.eval.baselines.language.base import Tuning
 from agent4poi.eval.pages import prepare_folder
 from agent4poi.eval.visits.estimate import Estimate, estimate
 from agent4poi.eval.visits.protocol import Protocol
@@ -16,6 +17,7 @@ from agent4poi.eval.visits.statistics import metric_names
 from agent4poi.eval.visits.systems import Lineup
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
+from agent4poi.reasoners.meter import Meter
 
 
 class VisitsEvaluation:
@@ -34,16 +36,21 @@ class VisitsEvaluation:
         cutoffs: Sequence[int] = (),
         judged: int = JUDGED,
         max_calls: int | None = None,
+        tuning: Tuning | None = None,
+        meter: Meter | None = None,
     ) -> None:
         metric_names(cutoffs)
         if seeds < 1:
             raise InputError("There must be at least one seed.")
         self._cutoffs, self._judged, self._folder = cutoffs, judged, out / "runs"
-        self._meter = agent.meter(max_calls)
-        self._lineup = Lineup(agent, self._meter, judged=judged, other_model=ablation_model)
+        self._meter = meter or agent.meter(max_calls)
+        self._lineup = Lineup(
+            agent, self._meter, judged=judged, other_model=ablation_model, tuning=tuning
+        )
         self._jobs = [
             (s, n) for s in self._lineup.systems(systems, ablations) for n in range(seeds)
         ]
+        self.names = self._lineup.names
         if not self._jobs:
             raise InputError(f"There is nothing to run: {next(iter(self._lineup.idle.values()))}.")
         catalogue = agent.store.catalogue

@@ -18,9 +18,9 @@ _LATEX = {mark: f"\\{mark}" for mark in "&%$#_{}"} | {
 }
 
 
-def report_files(report: VisitsReport) -> dict[str, str]:
+def report_files(report: VisitsReport, name: str | None = None) -> dict[str, str]:
     """The contents by file name, the page last."""
-    name = report.protocol.split
+    name = name or report.protocol.split
     return {
         f"{name}.json": report.model_dump_json(indent=2),
         f"{name}.md": _markdown(report),

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from agent4poi.domain.explanation import explanation
 from agent4poi.eval.visits.contract import Case, Ranker, Training
 from agent4poi.eval.visits.protocol import Protocol
 from agent4poi.graph.replay import Replay
@@ -21,8 +22,6 @@ class GraphRanker(Ranker):
 
     def __init__(self, run: Run, protocol: Protocol, judged: int) -> None:
         self.notes: list[str] = []
-        self.failures = 0
-        """Venues that the model failed on, and that were left out of their case's ranking."""
         self._run, self._protocol, self._judged = run, protocol, judged
 
     def fit(self, training: Training) -> None:
@@ -64,6 +63,22 @@ class GraphRanker(Ranker):
             rest = [rows[name] for name in state["runners_up"]]
             scores[rest] = -1.0 - np.arange(len(rest))
         return scores
+
+    def run_at(self, case: Case) -> Run:
+        return self._replay.run_at(case.user, case.history, case.time, self._ranker)
+
+    def explained(self, case: Case) -> tuple[str, str] | None:
+        """The first venue's id, and its explanation with a quote for each verdict that has one."""
+        state = self._replay(
+            case.user, case.history, case.time, self._ranker, 1, **self._limit(case)
+        )
+        for venue_id in state["scores"]:
+            verdicts = state["verdicts"][venue_id]
+            quotes = (quote for verdict in verdicts for quote in verdict.evidence[:1])
+            said = (f"{q.text}." if q.modality == "metadata" else f"“{q.text}”" for q in quotes)
+            summary = explanation(state["questions"], verdicts, "English")
+            return venue_id, " ".join([summary, *dict.fromkeys(said)])
+        return None
 
     def _limit(self, case: Case) -> dict[str, Any]:
         """The case's candidates, as arguments of `recommend`."""

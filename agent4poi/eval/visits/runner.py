@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.base import digest
+from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.venue import Visit
 from agent4poi.domain.words import words
 from agent4poi.errors import InputError
 from agent4poi.eval.visits.contract import Case, Ranker, Training
-from agent4poi.eval.visits.graph_ranker import GraphRanker
 from agent4poi.eval.visits.runs import DEPTH, Footer, Header, Outcome, SavedRun, appending, read_run
 from agent4poi.eval.visits.splits import Split
 from agent4poi.eval.visits.systems import System
-from agent4poi.ranking.learned.log import Flags, Ints
+from agent4poi.ranking.learned.log import Flags, Ints, Time
 
 _COMPANY = {
     "family": "family",
@@ -62,10 +62,35 @@ class Runner:
 
     def fitted(self, system: System, seed: int) -> Ranker:
         split, ranker = self.split, system.make(self.split.protocol)
+        scored = {
+            (part.names[user], split.atlas.venues[row].id, part.time(place).iso)
+            for part in (split.cases, split.validation)
+            for place, (user, row) in enumerate(zip(part.users, part.venues, strict=True))
+        }
+
+        def evidence(row: int) -> list[Evidence]:
+            found = self.agent.store.catalogue.evidence(split.atlas.venues[row].id)
+            dated = (e for e in found if e.time or e.modality != "review")
+            return [
+                e
+                for e in dated
+                if (e.user_id, e.venue_id, e.time and Time.of(e.time).iso) not in scored
+            ]
+
+        known = split.atlas, split.train, split.validation
+        folder = self._folder.with_name("checkpoints")
         ranker.fit(
-            Training(split.atlas, split.train, split.validation, seed, self.agent.index.texts)
+            Training(*known, seed, self.agent.index.texts, evidence, folder, self.agent.progress)
         )
         return ranker
+
+    def case(self, place: int) -> Case:
+        """With its time, and every candidate of the split."""
+        cases = self.split.cases
+        history = self.split.histories.by(cases.users[place]).before(cases.time(place))
+        return Case(
+            cases.names[cases.users[place]], history, self.split.candidates, cases.time(place)
+        )
 
     def outcome(self, ranker: Ranker, place: int, seed: int) -> Outcome:
         split, cases = self.split, self.split.cases
@@ -89,7 +114,7 @@ class Runner:
             )
             return self._order(ranker, case, candidates, _hash(seed, user, time.iso))
 
-        failed = _failures(ranker)
+        failed = ranker.failures
         candidates = unvisited if split.protocol.mask_visited else split.candidates
         order = again = ranking(candidates)
         if unvisited[target] and not np.array_equal(unvisited, candidates):
@@ -102,7 +127,7 @@ class Runner:
             rank=_rank(order, target),
             ranking=order[:DEPTH].tolist(),
             rank_among_unvisited=_rank(again, target) if unvisited[target] else None,
-            failures=_failures(ranker) - failed,
+            failures=ranker.failures - failed,
         )
 
     def _finish(self, system: System, seed: int, path: Path, run: SavedRun) -> None:
@@ -114,7 +139,7 @@ class Runner:
             for place in range(len(run.outcomes), total):
                 write(self.outcome(ranker, place, seed))
                 progress.update(f"{system.name}, seed {seed}", place + 1, total)
-            write(Footer(notes=tuple(ranker.notes) if isinstance(ranker, GraphRanker) else ()))
+            write(Footer(notes=tuple(ranker.notes)))
 
     def _order(self, ranker: Ranker, case: Case, candidates: Flags, salt: int) -> Ints:
         """Best first. Ties break by a hash of the venue, the user and the time."""
@@ -127,10 +152,6 @@ class Runner:
         rows = np.flatnonzero(candidates & ~np.isnan(scores))
         rows = rows[np.argsort(_mixed(self._hashes[rows] ^ np.uint64(salt)))]
         return rows[np.argsort(-scores[rows], kind="stable")]
-
-
-def _failures(ranker: Ranker) -> int:
-    return ranker.failures if isinstance(ranker, GraphRanker) else 0
 
 
 def _hash(*parts: object) -> int:

@@ -33,19 +33,21 @@ class Client:
         self.concurrency = min(
             settings.concurrency, endpoint.max_concurrency or settings.concurrency
         )
+        self.depth = settings.passages if settings.reviews == "relevant" else None
+        """How many passages are shown for each question. None is all that fit."""
         self._settings = settings
-        self._prompts = prompts
+        self.prompts = prompts
         self._slots = threading.Semaphore(self.concurrency)
         self._lock = threading.Lock()
         self._model: Model | None = None
 
     def version(self, prompt: str) -> str:
         schema = portable_schema(reply_type(prompt), Bounds(), lengths=True)
-        return digest(self._prompts.text(prompt), schema, self.endpoint.context_tokens)
+        return digest(self.prompts.text(prompt), schema, self.endpoint.context_tokens, self.depth)
 
     def room(self, prompt: str, values: Mapping[str, object]) -> int:
         """The tokens that this prompt leaves free, with a quarter kept for the reply."""
-        used = sum(map(tokens_in, self._prompts.messages(prompt, **values)))
+        used = sum(map(tokens_in, self.prompts.messages(prompt, **values)))
         return self.endpoint.context_tokens * 3 // 4 - _SPARE - used
 
     def ask(
@@ -56,7 +58,7 @@ class Client:
                 f"The {prompt} prompt is too long for {self.endpoint.name}. "
                 "Raise AGENT4POI_CONTEXT_TOKENS."
             )
-        instructions, data = self._prompts.messages(prompt, **values)
+        instructions, data = self.prompts.messages(prompt, **values)
         schema = portable_schema(kind, bounds, lengths=self.endpoint.limits_lengths)
         note = problem = ""
         for _ in range(1 + self._settings.repairs):
@@ -67,7 +69,7 @@ class Client:
                 return parse_reply(text, kind, bounds.passages)
             except Unusable as error:
                 problem = str(error)
-                note = "\n\n" + self._prompts.render("repair", problem=problem)
+                note = "\n\n" + self.prompts.render("repair", problem=problem)
         raise ReplyError(
             f"{self.endpoint.name} gave no usable reply to the {prompt} prompt: {problem}"
         )
@@ -75,7 +77,7 @@ class Client:
     def look(self, prompt: str, image_url: str) -> str:
         """The model's own words about an image."""
         image = {"type": "image_url", "image_url": {"url": image_url}}
-        message = HumanMessage([image, {"type": "text", "text": self._prompts.text(prompt)}])
+        message = HumanMessage([image, {"type": "text", "text": self.prompts.text(prompt)}])
         try:
             if text := self._call(prompt, [message], None).rpartition("</think>")[2].strip():
                 return text

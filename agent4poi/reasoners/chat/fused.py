@@ -17,11 +17,13 @@ def judge(
     client: Client, material: Material, facts: Facts, affordances: Sequence[Affordance]
 ) -> list[Fusion]:
     listing = reading.listing_lines(facts)
-    passages = [*listing, *material.passages]
 
     def ask(group: list[Affordance]) -> list[Fusion]:
+        chosen = reading.retrieved(client, material, group)
+        passages = [*listing, *chosen.passages]
+
         def priority() -> list[int]:
-            texts = reading.by_promise(material, group) if material.passages else []
+            texts = reading.by_promise(chosen, group) if chosen.passages else []
             return [*range(len(listing)), *(len(listing) + row for row in texts)]
 
         language = layout.quoted(group[0].language)

@@ -1,7 +1,7 @@
 """Steps 1 to 3: the model cites passages by number, so it cannot invent a quotation."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -27,12 +27,22 @@ def read_texts(
     client: Client, prompt: str, material: Material, affordances: Sequence[Affordance]
 ) -> list[Reading]:
     def ask(group: list[Affordance]) -> list[list[Finding]]:
-        return _cite(client, prompt, material.passages, group, lambda: by_promise(material, group))
+        chosen = retrieved(client, material, group)
+        return _cite(client, prompt, chosen.passages, group, lambda: by_promise(chosen, group))
 
     return [
         Reading(findings=tuple(found), newest=material.newest)
         for found in layout.in_groups(affordances, ask)
     ]
+
+
+def retrieved(client: Client, material: Material, affordances: Sequence[Affordance]) -> Material:
+    """The best few passages for each question, with as many for step 4's cues and the newest."""
+    if client.depth is None or len(material.passages) <= client.depth * (len(affordances) + 2):
+        return material
+    rows = by_promise(material, affordances, client.depth)
+    kept = {material.passages[row] for row in rows}
+    return material.where(kept.__contains__)
 
 
 def read_listing(client: Client, facts: Facts, affordances: Sequence[Affordance]) -> list[Reading]:
@@ -113,7 +123,9 @@ def _fitting(priority: Sequence[int], costs: Sequence[int], room: int) -> list[i
     return sorted(row for row, total in zip(priority, spent, strict=True) if total <= room)
 
 
-def by_promise(material: Material, affordances: Sequence[Affordance]) -> list[int]:
+def by_promise(
+    material: Material, affordances: Sequence[Affordance], depth: int | None = None
+) -> list[int]:
     """By turns: the best passage for each question, the best for step 4's cues, and the newest."""
     rankings: list[Sequence[int]] = []
     for item in affordances:
@@ -126,7 +138,8 @@ def by_promise(material: Material, affordances: Sequence[Affordance]) -> list[in
     ):
         rankings.append(np.argsort(-material.similarity(cues).max(axis=1), kind="stable").tolist())
     rankings.append(range(len(material.passages)))
-    return list(dict.fromkeys(chain.from_iterable(zip(*rankings, strict=True))))
+    turns = islice(zip(*rankings, strict=True), depth)
+    return list(dict.fromkeys(chain.from_iterable(turns)))
 
 
 def cited_findings(cited: list[FindingReply], shown: Sequence[Passage]) -> list[Finding]:

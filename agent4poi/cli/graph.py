@@ -1,0 +1,50 @@
+"""`agent4poi graph`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from agent4poi.cli import options
+from agent4poi.cli.terminal import output, print_json
+
+
+def graph(
+    mermaid: Annotated[bool, Option("--mermaid", help="As Mermaid, which GitHub draws.")] = False,
+    config: options.Config = None,
+    fused: options.Fused = None,
+    db: Annotated[str | None, Option(help="Not used: every catalogue has the same graph.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Draw the graph, with a configuration's changes."""
+    from agent4poi.graph.wiring import recommending, wave_nodes
+    from agent4poi.nodes.configuration import configuration_of
+    from agent4poi.settings import Settings
+
+    changed = configuration_of(config or Settings.load().config)
+    fuse = fused or Settings.load(**changed.settings).fused
+    drawn = recommending(changed, fuse=fuse).compile().get_graph()
+    if as_json:
+        print_json(
+            {"nodes": list(drawn.nodes), "edges": [(e.source, e.target) for e in drawn.edges]}
+        )
+        return
+    if mermaid:
+        print(drawn.draw_mermaid())
+        return
+    marked = {change.node for change in changed.changes}
+
+    def chain(names: list[str] | tuple[str, ...], between: str = " → ") -> str:
+        return between.join(f"{name}*" if name in marked else name for name in names)
+
+    readers, concluding = wave_nodes(changed, fuse)
+    lines = [
+        chain(changed.opening),
+        "      ↓",
+        f"┌→ select_wave ── once the top is settled ─→ {chain(changed.closing)}",
+        "│     ↓",
+        f"│  {chain(readers, ' ∥ ')}",
+        "│     ↓",
+        f"└─ {chain(concluding)}",
+        *(["", f"* Added or changed by {changed.name}."] if marked else []),
+    ]
+    output.print("\n".join(lines), soft_wrap=True)

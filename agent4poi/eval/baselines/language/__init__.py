@@ -1,0 +1,1 @@
+"""The baselines that ask a language model. Each reranks the shared retriever's candidates."""

@@ -1,0 +1,1 @@
+"""The baselines that need PyTorch. They share `loop.py`."""

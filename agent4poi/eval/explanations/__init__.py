@@ -1,0 +1,1 @@
+"""Are the explanations faithful, coherent and useful?"""

@@ -1,0 +1,1 @@
+"""The HTTP service and its page, the MCP server, and the queue worker."""

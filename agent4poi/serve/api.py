@@ -1,0 +1,180 @@
+"""The HTTP service: each route is one call to Agent4POI."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Body, FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from agent4poi.agent import Agent4POI
+from agent4poi.domain.answer import Answer, VenueSummary, WhyNot
+from agent4poi.domain.verdict import Verdict
+from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError
+from agent4poi.serve import bodies
+from agent4poi.serve.guard import Guard, Policy, refuse
+from agent4poi.sources.images import as_jpeg, picture
+from agent4poi.sources.report import ImportReport
+from agent4poi.sources.tables import Records
+from agent4poi.store import inventory, tables
+
+_PAGE = Path(__file__).parent / "page"
+_SOURCE = "HTTP API"
+_SHOWN = 640  # pixels a side
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": bodies.Problem, "description": meaning}
+    for status, meaning in {
+        400: "The body or the host name cannot be read",
+        401: "The token is missing or wrong",
+        413: "The request is too large",
+        422: "An argument cannot be used",
+        429: "A budget is spent",
+        502: "The model fails",
+        503: "The service is busy, or the database cannot be used",
+    }.items()
+}
+Few = Body(min_length=1, max_length=1000)
+
+
+def make_app(agent: Agent4POI, policy: Policy | None = None, *, invented: bool = False) -> FastAPI:
+    """Without a `policy`, it takes no token, and is fit for loopback alone."""
+    app = FastAPI(title="Agent4POI", version=version("agent4poi"), docs_url=None, redoc_url=None)
+    for router in (_recommending(agent), _catalogue(agent)):
+        app.include_router(router, responses=_PROBLEMS)
+    _add_page(app, agent, invented)
+    for kind in (Agent4POIError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _problem)
+    app.add_middleware(Guard, policy=policy or Policy())
+    return app
+
+
+def _recommending(agent: Agent4POI) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/recommend")
+    def recommend(occasion: bodies.Occasion) -> Answer:
+        return agent.recommend(**occasion.arguments())
+
+    @router.post(
+        "/recommend/stream",
+        response_class=StreamingResponse,
+        responses={200: {"content": {"text/event-stream": {}}}},
+    )
+    def stream(occasion: bodies.Occasion) -> StreamingResponse:
+        """Server-sent events: `progress`, `note` and `ranking`, then `answer` or `error`."""
+
+        async def lines() -> AsyncIterator[str]:
+            try:
+                async with aclosing(agent.astream(**occasion.arguments())) as events:
+                    async for event in events:
+                        yield f"event: {event.kind}\ndata: {event.model_dump_json()}\n\n"
+            except Agent4POIError as error:
+                yield f"event: error\ndata: {bytes(refuse(500, str(error)).body).decode()}\n\n"
+
+        return StreamingResponse(lines(), media_type="text/event-stream")
+
+    @router.post("/ask")
+    def ask(asking: bodies.Asking) -> list[Verdict]:
+        return agent.ask(asking.venue, asking.questions)
+
+    @router.post("/why-not")
+    def why_not(missing: bodies.Missing) -> WhyNot:
+        return agent.why_not(missing.venue, missing.answer)
+
+    @router.post("/prefetch", status_code=202)
+    def prefetch(occasion: bodies.Occasion) -> None:
+        """Judges, in the background, what this user may need in the next quarter of an hour."""
+        agent.anticipate(**occasion.arguments())
+
+    return router
+
+
+def _catalogue(agent: Agent4POI) -> APIRouter:
+    router, catalogue = APIRouter(), agent.store.catalogue
+
+    @router.get("/venues")
+    def venues(
+        search: Annotated[str, Query(max_length=200)] = "",
+        category: Annotated[str, Query(max_length=200)] = "",
+        limit: Annotated[int, Query(ge=1, le=1000)] = 50,
+    ) -> list[VenueSummary]:
+        return [*map(VenueSummary.of, agent.venues(search, category=category, limit=limit))]
+
+    @router.get("/venue")
+    def venue(id: str) -> bodies.VenueDetail:
+        found = agent.venue(id)
+        texts = {e.id: e.text for e in catalogue.evidence(found.id) if e.modality == "photo"}
+        photos = (
+            bodies.Picture(
+                id=p.id, texts=tuple(filter(None, map(texts.get, (p.id, p.evidence_id))))
+            )
+            for p in inventory.photos(catalogue, tables.photos.c.venue_id == found.id)
+        )
+        return bodies.VenueDetail(
+            venue=VenueSummary.of(found),
+            hours=found.hours_shown(),
+            attributes=found.attributes,
+            photos=tuple(photos),
+        )
+
+    @router.get("/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
+    def photo(venue: str, id: str) -> Response:
+        column = tables.photos.c
+        if not (found := inventory.photos(catalogue, column.venue_id == venue, column.id == id)):
+            raise InputError("That venue has no such photo.")
+        return Response(as_jpeg(picture(found, _SHOWN)), media_type="image/jpeg")
+
+    @router.post("/reviews")
+    def reviews(new: Annotated[list[bodies.NewReview], Few]) -> ImportReport:
+        return agent.load(Records("reviews", new), name=_SOURCE)
+
+    @router.post("/visits")
+    def visits(new: Annotated[list[bodies.NewVisit], Few], prefetch: bool = True) -> ImportReport:
+        """Unless `prefetch` is false, each user's next quarter of an hour is prefetched."""
+        report = agent.load(Records("visits", new), name=_SOURCE, index=False)
+        for user in {visit.user_id for visit in new} if prefetch else ():
+            agent.anticipate(user=user)
+        return report
+
+    return router
+
+
+def _add_page(app: FastAPI, agent: Agent4POI, invented: bool) -> None:
+    tiles = "" if invented or agent.settings.tiles == "none" else agent.settings.tiles
+    images = f"'self' blob: data: {urlsplit(tiles).netloc}"
+    rules = f"default-src 'self'; img-src {images}; base-uri 'none'; frame-ancestors 'none'"
+    app.mount("/page", StaticFiles(directory=_PAGE))
+
+    @app.get("/", include_in_schema=False)
+    def page() -> FileResponse:
+        return FileResponse(_PAGE / "index.html", headers={"Content-Security-Policy": rules})
+
+    @app.get("/about", responses=_PROBLEMS)
+    def about() -> bodies.About:
+        return bodies.About(
+            venues=len(agent.new_run().directory.ids), tiles=tiles, invented=invented
+        )
+
+    @app.get("/health", responses={503: _PROBLEMS[503]})
+    def health() -> dict[str, str]:
+        """Whether the database answers."""
+        agent.store.catalogue.revision()
+        return {"status": "ok"}
+
+
+def _problem(_: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):  # without the value, which may be anything
+        first = error.errors()[0]
+        return refuse(422, f"Bad {'.'.join(map(str, first['loc']))}: {first['msg']}.")
+    if isinstance(error, HTTPException):
+        return refuse(error.status_code, error.detail, dict(error.headers or {}))
+    if isinstance(error, StoreError):
+        return refuse(503, str(error), {"Retry-After": "5"})
+    statuses = ((InputError, 422), (BudgetError, 429), (Agent4POIError, 502))
+    return refuse(next(status for kind, status in statuses if isinstance(error, kind)), str(error))

@@ -1,0 +1,53 @@
+"""Every example, and every program in the README and the guides."""
+
+import re
+import runpy
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PRINTS = {
+    "accessibility": "",
+    "change_a_node": r"Scores: .*The Daily Grindstone",
+    "conversation": r"cheaper: .*not that one: .*The Reading Room is closed then",
+    "langchain_agent": r"(> [^\n]+\n[^\n]+Fits[^\n]+\n){4}",
+    "mcp_client": r"find_venues.*Fits: ",
+    "rerank": r"^Hush .*\nNook .*\nRoar ",
+    "streaming": r"answer \[.*uncertain .*says otherwise",
+    "subgraph": r"lunch Samphire .*dinner \w+",
+}
+PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "hosting", "steps", "importing"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.stem)
+def test_an_example_runs(path, capfd, monkeypatch):
+    monkeypatch.setattr(sys, "argv", [str(path)])
+    runpy.run_path(str(path), run_name="__main__")
+    assert re.search(PRINTS[path.stem], capfd.readouterr().out, re.S)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_pages_programs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    programs, names = blocks(page, "python"), {}
+    assert programs
+    for program in programs:
+        exec(program, names)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/steps.md"])
+def test_a_pages_commands_on_the_sample_town_run(page, cli, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
+    commands = [shlex.split(line, comments=True) for line in lines if "--demo" in line]
+    assert commands
+    for _, *arguments in commands:
+        if arguments[0] != "serve":
+            assert cli(*arguments).code == 0
