@@ -1,25 +1,24 @@
-"""A sixth step, for barriers that people mention in passing.
+"""A sixth step, which brings in an access survey. The survey and its labels are invented."""
 
-agent4poi ask --demo --config examples/accessibility.py the-copper-sextant "Is it step-free?"
-"""
-
-import re
 from collections.abc import Iterator
 
-from agent4poi import Configuration, Finding, Inquiry
+from agent4poi import Configuration, Finding, Inquiry, Passage
 
-BARRIER = re.compile(r"\b(stairs|steps (lead|descend)|steep steps|no (ramp|lift|elevator))\b", re.I)
-LEVEL = re.compile(r"\b(a ramp|step-free|flat paved)\b", re.I)
+SURVEY = {
+    "soggy-paw-coffee": (True, "Level entry, and a door 95 cm wide."),
+    "galangal-tide": (True, "A fixed ramp, and an accessible toilet."),
+    "tenpin-wharf": (True, "Step-free to every lane."),
+    "lark-point-headland": (False, "The only path is loose gravel, at one in six."),
+    "the-copper-sextant": (False, "Fourteen stairs down, and no lift."),
+}
 
 
 def accessibility(inquiry: Inquiry) -> Iterator[Finding]:
-    if inquiry.affordance.id != "wheelchair":
-        return
-    for passage in inquiry.passages:
-        if BARRIER.search(passage.text):
-            yield Finding(passage=passage, stance="against", strength=1, settles=True)
-        elif LEVEL.search(passage.text):
-            yield Finding(passage=passage, stance="for", strength=0.9)
+    if inquiry.affordance.id == "wheelchair" and inquiry.venue.id in SURVEY:
+        passes, note = SURVEY[inquiry.venue.id]
+        passage = Passage(modality="description", text=note, source="Access survey")
+        stance = "for" if passes else "against"
+        yield Finding(passage=passage, stance=stance, strength=1, settles=True)
 
 
 step_free = Configuration("step-free").add_step("accessibility", accessibility)

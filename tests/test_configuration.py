@@ -18,7 +18,7 @@ def test_the_sixth_step_shows_in_verdicts_the_trace_and_the_drawing(cli, town_db
     shown = cli(
         "trace", "wheelchair access", "--category", "cocktail", "--venue", "Copper", *own
     ).out
-    assert "accessibility  " in shown and "against 1.0: The stairs down are steep" in shown
+    assert "accessibility  " in shown and "against 1.0: Fourteen stairs down" in shown
     assert "metadata ∥ accessibility*" in cli("graph", "--config", STEP).out
     assert ["accessibility", "synthesize"] in cli("graph", "--config", STEP, "--json").json["edges"]
 
@@ -28,10 +28,10 @@ def test_compare_measures_it_and_reruns_only_what_it_touches(cli, town_db):
     found = cli("compare", "default", STEP, "--labels", labels, "--db", town_db, "--json").json
     right = found["metrics"]["right"]
     assert right["interval"][0] <= right["change"] <= right["interval"][1] and right["change"] > 0
-    assert "The Copper Sextant" in [flip["name"] for flip in found["flips"]]
+    assert "Lark Point Headland" in [flip["name"] for flip in found["flips"]]
     computed = {step: n["computed"] for step, n in found["usage"][1]["steps"].items()}
     assert computed["reviews"] == computed["visual"] == computed["metadata"] == 0
-    assert computed["verdict"] <= 6 < computed["accessibility"]
+    assert computed["verdict"] <= 5 < computed["accessibility"]
 
 
 def test_compare_on_requests(cli, cafes, tmp_path):

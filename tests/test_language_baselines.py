@@ -94,11 +94,11 @@ def test_each_carries_a_users_habit_to_the_model_and_its_ranking_back(
 
 def test_no_prompt_depends_on_the_target(evaluate, server, tmp_path):
     server.script, prompts = attentive, []
-    for last in ("Gym", "Cinema"):
+    for last in (None, "Cinema"):
         db = loyal_log(tmp_path / f"{last}.db", last)
         assert evaluate("language", "--core", 1, *server.options, db=db).json["cases"] == 4
-        prompts.append([call.data for call in server.take_calls()])
-    assert prompts[0] == prompts[1]
+        prompts.append({call.data for call in server.take_calls()})
+    assert prompts[0] < prompts[1]  # a first visit is ranked a second time, among the unvisited
 
 
 @pytest.mark.parametrize("name", PROMPTED)

@@ -14,6 +14,7 @@ from agent4poi.eval.visits.contract import Case, Training
 from agent4poi.eval.visits.systems import BASELINES, TRAINED
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.log import Time, Visits
+from tests import visit_log
 
 torch = pytest.importorskip("torch", reason="needs the baselines extra")
 from agent4poi.eval.baselines.trained import loop  # noqa: E402
@@ -130,9 +131,11 @@ def test_an_interrupted_training_resumes_to_the_same_model(training, tmp_path):
     assert {path.suffix for path in tmp_path.iterdir()} == {".safetensors"}
 
 
-def test_eval_paper_writes_four_tables_and_resumes(cli, habits_db, tmp_path, monkeypatch):
+def test_eval_paper_writes_four_tables_and_resumes(cli, tmp_path, monkeypatch):
+    visits = [v for v in visit_log.habitual_visits() if v.time < "2025-12-29"]  # ends on a Sunday
+    db = visit_log.write(tmp_path / "short.db", visit_log.VENUES, visits)
     monkeypatch.setattr(loop, "_MAX_EPOCHS", 4)
-    command = ["eval", "paper", "--db", habits_db, "--sample", 12, "--judged", 0, "--json"]
+    command = ["eval", "paper", "--db", db, "--core", 5, "--sample", 30, "--judged", 0, "--json"]
     tables = cli(*command, "--systems", "popularity,sasrec").json["tables"]
     assert list(tables) == ["standard", "cold-start", "context-shift", "ablations"]
     assert "agent4poi-paper+A1" in tables["ablations"]["systems"]

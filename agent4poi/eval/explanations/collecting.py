@@ -58,7 +58,7 @@ def collect(
         choices = [ours.explained(case)]
         for other in others:
             choice = other.answer(case) if isinstance(other, Prompted) else None
-            choices.append(choice and (venues[choice.rows[0]].id, choice.reason))
+            choices.append((venues[choice.rows[0]].id, choice.reason) if choice else None)
         if all(choices):
             pairs = zip(systems, filter(None, choices), strict=True)
             explained = tuple(_with_evidence(system.name, *choice, run) for system, choice in pairs)

@@ -46,7 +46,7 @@ class _Aligned(SelfAttentive):
 
     def predict(self, batch: Batch, tables: Tensor) -> tuple[Tensor, Tensor | float]:
         logits, loss = super().predict(batch, tables)
-        venues = batch.venues[batch.scored].unique()
+        venues = torch.unique(batch.venues[batch.scored])
         for vectors, projection in zip(self.content, self.projections, strict=True):
             if self.training and len(rows := venues[vectors[venues].any(dim=1)]):
                 cosines = normalize(self.venues[rows]) @ normalize(vectors[rows] @ projection).T

@@ -45,7 +45,6 @@ class GraphConvolution(nn.Module):
         self.dropout = nn.Dropout(0.3)
 
     def forward(self, graph: Tensor, features: Tensor) -> Tensor:
-        # Rows of the graph sum to about one, so it may act on whichever side is narrower.
         first, second, third = self.layers
         x = nn.functional.leaky_relu(graph @ first(features), SLOPE)
         x = nn.functional.leaky_relu(second(graph @ x), SLOPE)

@@ -77,23 +77,32 @@ class _Network(Network):
         self.fusions = nn.ModuleList(map(layers.fusing, (256, 256, 384)))
         self.encoder = layers.Causal(_WIDTH, 1024, 0.1)
         self.by_id, self.to_cell = nn.Linear(_WIDTH, len(self.cells)), nn.Linear(_WIDTH, cells)
-        self.by_content = nn.Linear(_WIDTH, 4 * 128, bias=False)
+        self.by_content = nn.Linear(_WIDTH, 128, bias=False)
+        self.from_content = nn.Linear(sum(x.shape[1] for x in inputs), 128, bias=False)
         self.doubt = nn.Parameter(torch.full((2,), 0.5))
 
-    def tables(self) -> Tensor:
-        """For each venue, 128 columns each of: category, photos, reviews, listing and cell."""
-        inputs = zip(self.convolutions, (self.categories, *self.content), strict=True)
-        cells = self.cell_convolution(self.cell_graph, self.cell_features)[self.cells]
-        return torch.cat([*(convolve(self.graph, x) for convolve, x in inputs), cells], dim=1)
+    def tables(self) -> tuple[Tensor, Tensor]:
+        """Each venue as an input (category, photos, reviews, listing, cell) and as an output."""
+        inputs = self.categories, *self.content
+        convolved = (
+            convolve(self.graph, x) for convolve, x in zip(self.convolutions, inputs, strict=True)
+        )
+        x = torch.cat(
+            [*convolved, self.cell_convolution(self.cell_graph, self.cell_features)[self.cells]],
+            dim=1,
+        )
+        # Three rounds of averaging leave venues too alike to be heard beside a user's vector.
+        standardized = (x - x.mean(dim=0)) / (x.var(dim=0, correction=0) + 1e-8).sqrt()
+        return standardized, self.from_content(torch.cat(inputs, dim=1))
 
-    def predict(self, batch: Batch, tables: Tensor) -> tuple[Tensor, Tensor | float]:
-        venue, contents, cell = embedding(batch.venues, tables).split([128, 384, 128], dim=-1)
+    def predict(self, batch: Batch, tables: tuple[Tensor, Tensor]) -> tuple[Tensor, Tensor | float]:
+        venue, contents, cell = torch.split(embedding(batch.venues, tables[0]), [128, 384, 128], -1)
         parts = ([self.users(batch.users), venue], [self.time(batch.times), cell], [contents])
         fused = (fuse(torch.cat(x, dim=-1)) for fuse, x in zip(self.fusions, parts, strict=True))
         tokens = torch.cat(list(fused), dim=-1) * _WIDTH**0.5 + self.positions[: venue.shape[1]]
         hidden = self.encoder(tokens)[batch.scored]
         # The second term is ours: by id alone, a venue without visits could not be scored.
-        logits = self.by_id(hidden) * self.seen + self.by_content(hidden) @ tables[:, :512].T
+        logits = self.by_id(hidden) * self.seen + self.by_content(hidden) @ tables[1].T
         if not self.training:
             return logits, 0.0
         targets = batch.next_venues[batch.scored]
