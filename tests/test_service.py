@@ -90,6 +90,20 @@ def test_token_host_and_origin(client, headers, status):
     assert http.get("/health").json() == {"status": "ok"}
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"follow_ups": ["cheaper"]},
+        {"when": "0001-01-01T00:00+14:00"},
+        {"user": "half \ud800"},
+        {"venues": [{"name": "Ash", "seats": 10**30}]},
+    ],
+)
+def test_odd_json_is_a_bad_argument(client, body):
+    headers = {"Content-Type": "application/json"}
+    assert client().post("/recommend", content=json.dumps(body), headers=headers).status_code == 422
+
+
 def test_another_address_needs_a_token(cli, cafes):
     assert "AGENT4POI_TOKEN" in cli("serve", "--db", cafes, "--host", "0.0.0.0").error
 

@@ -32,10 +32,13 @@ def trace(
         return
     chosen = chosen or next((result.venue.id for result in found.answer.results), None)
     _say(0, f"In full: {chosen}. --venue shows another, and --json all.", "dim")
+    passes: dict[str, list[Span]] = {}
     for span in found.spans:
-        if step in (None, span.node):
-            _say(0, _heading(span), "bold")
-            for work in span.work:
+        passes.setdefault(span.node, []).append(span)
+    for node, spans in passes.items():
+        if step in (None, node):
+            _say(0, _heading(spans), "bold")
+            for work in (work for span in spans for work in span.work):
                 if work.venue_id in (None, chosen):
                     _show(work)
     _say(0, usage_line(found.answer.usage), "dim")
@@ -45,18 +48,23 @@ def trace(
         )
 
 
-def _heading(span: "Span") -> str:
-    calls = [call for work in span.work for call in work.calls if not call.cached]
-    hits = sum(work.cached for work in span.work)
-    parts = [f"{span.node}  {1000 * span.seconds:,.0f} ms"]
-    if span.work:
-        parts.append(f"{len(span.work) - hits} computed, {hits} cached")
+def _heading(spans: "list[Span]") -> str:
+    """Of all the passes through one node."""
+    works = [work for span in spans for work in span.work]
+    calls = [call for work in works for call in work.calls if not call.cached]
+    hits = sum(work.cached for work in works)
+    parts = [f"{spans[0].node}  {1000 * sum(span.seconds for span in spans):,.0f} ms"]
+    if len(spans) > 1:
+        parts.append(f"{len(spans)} passes")
+    if works:
+        parts.append(f"{len(works) - hits} computed, {hits} cached")
+    else:
+        wrote = dict.fromkeys(key for span in spans for key in span.wrote)
+        parts.append(f"wrote {', '.join(wrote) or 'nothing'}")
     if calls:
         tokens = sum(call.input_tokens + call.output_tokens for call in calls)
-        parts.append(f"{len(calls)} calls, {tokens:,} tokens")
-    return " · ".join(
-        parts if span.work else [*parts, f"wrote {', '.join(span.wrote) or 'nothing'}"]
-    )
+        parts.append(f"{len(calls):,} call{'s' * (len(calls) > 1)}, {tokens:,} tokens")
+    return " · ".join(parts)
 
 
 def _show(work: "Work") -> None:
@@ -93,7 +101,9 @@ def _result(result: dict[str, Any]) -> list[str]:
         return [f"{question['text']} ({question['role']})" for question in result["questions"]]
     if "findings" in result:
         lines = [
-            f"{f['stance']} {f['strength']}: {f['passage']['text']}" for f in result["findings"]
+            f"{f['cue'] if f['stance'] == 'context' and 'cue' in f else f['stance']} "
+            f"{f['strength']}: {f['passage']['text']}"
+            for f in result["findings"]
         ]
         return lines or ["no finding"]
     told = {name: value for name, value in result.get("assessment", result).items() if value}

@@ -1,7 +1,7 @@
 """When a visit is planned for, in the venue's local time."""
 
 import re
-from datetime import UTC, datetime, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, datetime, tzinfo
 from datetime import date as Date
 from zoneinfo import ZoneInfo
 
@@ -47,6 +47,8 @@ class Moment(Value):
 
     @classmethod
     def of(cls, time: datetime, zone: tzinfo | None = None) -> "Moment":
+        if not MINYEAR < time.year < MAXYEAR:  # another time zone may take it off the calendar
+            raise InputError(f"The year {time.year} is out of range.")
         second, time = time.second, time.replace(second=0, microsecond=0)
         local = time.astimezone(zone) if time.tzinfo and zone else time
         minute = local.hour * 60 + local.minute

@@ -13,6 +13,7 @@ from langgraph.runtime import Runtime
 
 from agent4poi.domain.query import Query
 from agent4poi.domain.trace import Span
+from agent4poi.errors import Agent4POIError
 from agent4poi.nodes.added_step import added_step
 from agent4poi.nodes.configuration import DEFAULT, Configuration, Node
 from agent4poi.nodes.explain import explain
@@ -118,8 +119,9 @@ def _add_waves(
             return [then]
         return readers if any(state["wave"].values()) else ["represent"]
 
-    for name in ("select_wave", *readers):
-        _add_chain(graph, configuration, [name])
+    _add_chain(graph, configuration, ["select_wave"])
+    for name in readers:
+        graph.add_node(name, _failing_late(_watched(name, _node(name, configuration))))
     _add_chain(graph, configuration, concluding)
     graph.add_edge(after, "select_wave")
     graph.add_conditional_edges("select_wave", route, [*readers, "represent", then])
@@ -147,9 +149,30 @@ def _node(name: str, configuration: Configuration) -> Node:
     return versions[-1]
 
 
+def _failing_late(node: Node) -> Node:
+    """Leaves an error for the next node to raise.
+
+    LangGraph may log a stray traceback when a node raises while others run beside it.
+    """
+
+    def patient(state: State, runtime: Runtime[Run]) -> Any:
+        run = runtime.context
+        try:
+            return node(state, runtime)
+        except Agent4POIError as error:
+            if not run.stops_early:  # a caller's checkpointer would resume after this node
+                raise
+            run.stopped = run.stopped or error
+            return {}
+
+    return patient
+
+
 def _watched(name: str, node: Node) -> Node:
     def watched(state: State, runtime: Runtime[Run]) -> Any:
         run = runtime.context
+        if run.stopped and run.stops_early:
+            raise run.stopped
         if run.watcher is None:
             return node(state, runtime)
         started = time.perf_counter()

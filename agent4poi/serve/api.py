@@ -1,5 +1,6 @@
 """The HTTP service: each route is one call to Agent4POI."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from importlib.metadata import version
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Body, FastAPI, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
@@ -46,7 +47,7 @@ def make_app(agent: Agent4POI, policy: Policy | None = None, *, invented: bool =
     """Without a `policy`, it takes no token, and is fit for loopback alone."""
     app = FastAPI(title="Agent4POI", version=version("agent4poi"), docs_url=None, redoc_url=None)
     for router in (_recommending(agent), _catalogue(agent)):
-        app.include_router(router, responses=_PROBLEMS)
+        app.include_router(router, responses=_PROBLEMS, dependencies=[Depends(_check_storable)])
     _add_page(app, agent, invented)
     for kind in (Agent4POIError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _problem)
@@ -166,6 +167,21 @@ def _add_page(app: FastAPI, agent: Agent4POI, invented: bool) -> None:
         """Whether the database answers."""
         agent.store.catalogue.revision()
         return {"status": "ok"}
+
+
+async def _check_storable(request: Request) -> None:
+    """JSON can spell half a character or an endless integer, and no database holds those."""
+
+    def integer(digits: str) -> None:
+        int(digits).to_bytes(8, signed=True)
+
+    try:
+        content = json.loads(await request.body() or "null", parse_int=integer)
+        json.dumps(content, ensure_ascii=False).encode()
+    except (ValueError, OverflowError, RecursionError):
+        raise InputError(
+            "The body must be JSON, with whole characters and 64-bit numbers."
+        ) from None
 
 
 def _problem(_: Request, error: Exception) -> Response:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from agent4poi.domain.answer import Answer, VenueSummary
 from agent4poi.domain.base import Value
@@ -24,11 +25,12 @@ class Occasion(Query):
     model_config = {"json_schema_extra": {"examples": [{"request": "birthday dinner", "party": 4}]}}
 
     questions: tuple[str, ...] = ()
+    follow_ups: SkipJsonSchema[tuple[()]] = ()  # they come with `after`
     after: Earlier | None = None
     """An earlier answer, to which `request` is a follow-up."""
 
     def arguments(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.model_fields_set}
+        return {name: getattr(self, name) for name in self.model_fields_set - {"follow_ups"}}
 
 
 class Asking(Value):
