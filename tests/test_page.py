@@ -111,10 +111,10 @@ def test_hostile_text_a_photo_a_token_and_tiles_that_do_not_load(page, tmp_path)
                 page.keyboard.press("Enter")
             ask(page.locator(".occasion").first, "quiet")
             expect(page.locator("figure img").first).to_have_js_property("naturalWidth", 80)
-    expect(page.locator(".evidence")).to_contain_text(HOSTILE)
+    expect(page.locator(".evidence").first).to_contain_text(HOSTILE)
     assert names(page) == [NAME]
     page.locator(".venue b").hover()
     assert page.evaluate("window.hacked") is None
     assert page.locator(".ground img").count() and not page.locator(".ground img.loaded").count()
     page.locator(".pin").click()
-    expect(page.locator(".evidence")).to_be_focused()
+    expect(page.locator(".evidence").first).to_be_focused()

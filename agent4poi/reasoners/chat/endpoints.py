@@ -108,7 +108,10 @@ def from_object(model: object, settings: Settings) -> Endpoint:
         identity=f"{type(inner).__name__}:{name or 'unnamed'}#{identity[:12]}",
         build=lambda: model,
         options=lambda schema: (
-            {"extra_body": own_body | _response_format(schema)} if takes_schema else {}
+            # A host that streams would make it stream too, and a stream may report no usage.
+            {"extra_body": own_body | _response_format(schema), "stream": False}
+            if takes_schema
+            else {}
         ),
         context_tokens=settings.context_tokens or SMALL_CONTEXT,
         max_concurrency=1 if type(inner).__name__ == "VLLM" else None,
