@@ -9,6 +9,8 @@ demo: install
 	$(BIN)/agent4poi recommend --demo "quiet place to work on my laptop" --when "Monday 10:00" --top 3
 	$(BIN)/agent4poi recommend --demo "birthday dinner" --when "Friday 19:30" --with friends --party 4 --top 3
 
+# One thread for each process: more of them only fight over the cores.
+test: export OMP_NUM_THREADS = 1
 test: install
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 

@@ -39,10 +39,10 @@ AHEAD = timedelta(minutes=15)
 _WALKING_KMH, _FASTEST_KMH = 5.0, 40.0
 _SAME_OUTING = timedelta(hours=3)
 _AHEAD_VENUES = 30
-# Measured on Santa Barbara, for a venue with texts: `benchmarks.model_calls`.
-_JUDGE_CALLS, _JUDGE_TOKENS = 2.5, 50  # for each question; for each call
+# From prefetching the common occasions in Santa Barbara, for a venue with texts.
+_JUDGE_CALLS, _JUDGE_TOKENS = 3.9, 33  # for each question; for each call
 _CHAT_CALLS, _CHAT_CALLS_BARE = 4, 1.5
-_CHAT_TOKENS, _FUSED_TOKENS = (1100, 120), (2500, 400)  # in and out, for each call
+_CHAT_TOKENS, _FUSED_TOKENS = (480, 30), (860, 170)  # in and out, for each call
 
 
 class Forecast(Value):
