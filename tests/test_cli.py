@@ -49,6 +49,8 @@ def test_a_southern_position_is_not_taken_for_a_flag(cli, catalogue):
         (["--near", "downtown"], "downtown"),
         (["--with", "aliens"], "friends"),
         (["--party", "0"], "party"),
+        (["--party", "9" * 20], "party"),
+        (["--user", "Ren\udce9"], "encoding"),
         (["--top", "0"], "top"),
         (["--model", "nonesuch:x"], "nonesuch"),
     ],

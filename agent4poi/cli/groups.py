@@ -82,7 +82,8 @@ def occasion(
         Option("--new", help="Only places that --user has not been to.", rich_help_panel=_FILTERS),
     ] = False,
     category: Annotated[
-        list[str] | None, Option(help="Only venues listed under this.", rich_help_panel=_FILTERS)
+        list[str] | None,
+        Option(metavar="NAME", help="Only venues listed under this.", rich_help_panel=_FILTERS),
     ] = None,
     min_price: Annotated[
         str | None, Option(metavar="1-4", help="1 is $, and 4 is $$$$.", rich_help_panel=_FILTERS)

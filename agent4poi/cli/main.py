@@ -100,3 +100,6 @@ def main() -> None:
         lines = "\n".join(map(plain, str(error).split("\n")))
         errors.print(f"Error: {lines}", style="red", soft_wrap=True)
         sys.exit(1)
+    except UnicodeEncodeError as error:
+        errors.print(f"Error: Some text is not valid in this terminal's encoding: {error}")
+        sys.exit(1)

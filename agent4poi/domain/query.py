@@ -19,6 +19,7 @@ MAX_QUESTIONS = 30
 MAX_TOP = 1000
 MAX_INLINE = 200
 MAX_FOLLOW_UPS = 20
+_MAX_COUNT = 2**63 - 1  # what a checkpoint can hold
 
 _OneOrMore = BeforeValidator(lambda given: (given,) if isinstance(given, str) else given)
 _Symbols = BeforeValidator(lambda given: price_band(str(given).strip()) or given)
@@ -34,7 +35,7 @@ class Query(Value):
     radius: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """In kilometres."""
     company: str | None = None
-    party: int | None = Field(default=None, ge=1)
+    party: int | None = Field(default=None, ge=1, le=_MAX_COUNT)
     user: str | None = None
     recent: tuple[str, ...] = ()
     candidates: tuple[str, ...] | None = None
@@ -54,8 +55,8 @@ class Query(Value):
     weights: tuple[Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)], ...] = ()
     follow_ups: tuple[Request, ...] = Field(default=(), max_length=MAX_FOLLOW_UPS)
     """Later requests of a conversation. Each overrules what came before it."""
-    max_calls: int | None = Field(default=None, ge=0)
-    max_tokens: int | None = Field(default=None, ge=0)
+    max_calls: int | None = Field(default=None, ge=0, le=_MAX_COUNT)
+    max_tokens: int | None = Field(default=None, ge=0, le=_MAX_COUNT)
     deadline: float | None = Field(default=None, gt=0, le=86_400, allow_inf_nan=False)
     """In seconds."""
 
