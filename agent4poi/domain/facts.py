@@ -42,6 +42,8 @@ class FactRules:
         self._add(affordance.likely_if, HINT)
         self._add(affordance.unlikely_if, -_DOUBT)
         self._settling = (*affordance.categories, *own_name)
+        self.names = self._values.keys()
+        """The `name_key` of each attribute that a rule speaks of."""
 
     def attributes(self, attributes: dict[str, str]) -> list[tuple[str, float]]:
         """Each attribute that a rule speaks of, with the rule's result."""

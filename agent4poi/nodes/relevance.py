@@ -9,10 +9,10 @@ import numpy as np
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import Context
 from agent4poi.domain.question import Question
-from agent4poi.domain.venue import Facts
 from agent4poi.domain.words import mentions
 from agent4poi.nodes.run import Run
 from agent4poi.ranking import candidates
+from agent4poi.ranking.listings import Listings
 from agent4poi.ranking.scores import Scores
 from agent4poi.store.directory import Rows
 
@@ -55,7 +55,6 @@ class _Guess(NamedTuple):
     day: int | None = None
     by_closeness: bool = False
     by_mentions: bool = False
-    embedded: bytes | None = None
 
 
 class _Guesser:
@@ -74,10 +73,11 @@ class _Guesser:
         return self._chances([self._guess(key) for key in self._affordances], rows)
 
     def from_texts(self, rows: Rows) -> dict[str, Scores]:
-        embedded = self._run.index.generation()
+        index = self._run.index
+        self._run.directory.follow(index.generation(), index.stamps)
         guesses = [
             self._guess(key)._replace(
-                by_closeness=key in self._wanted, by_mentions=key in self._stated, embedded=embedded
+                by_closeness=key in self._wanted, by_mentions=key in self._stated
             )
             for key in self._affordances
         ]
@@ -94,7 +94,7 @@ class _Guesser:
     def _compute(self, guesses: list[_Guess], rows: Rows) -> Iterator[Scores]:
         run, items = self._run, [self._affordances[guess.affordance] for guess in guesses]
         venues = run.venues([run.directory.ids[row] for row in rows.tolist()])
-        facts = [venue.facts(with_attributes=run.settings.use_attributes) for venue in venues]
+        listings = Listings([v.facts(with_attributes=run.settings.use_attributes) for v in venues])
         places, pairs = (
             {v.id: n for n, v in enumerate(venues)},
             list(zip(guesses, items, strict=True)),
@@ -106,23 +106,19 @@ class _Guesser:
             text = candidates.text_signal(
                 mentioning.get(item.key, nothing), closeness.get(item.key, nothing)
             )
-            chance = candidates.chance(_listing(item, facts, run), text)
+            chance = candidates.chance(_listing(item, listings, run), text)
             yield candidates.with_hours(chance, item, venues, self._day)
 
 
-def _listing(affordance: Affordance, facts: Sequence[Facts], run: Run) -> Scores:
-    signal = candidates.listing_signal(affordance, facts)
-    names = sorted({name for item in facts for name in item.categories})
+def _listing(affordance: Affordance, listings: Listings, run: Run) -> Scores:
+    signal, names = listings.signal(affordance), listings.categories
     if affordance.id or affordance.only_hours or not affordance.words or not names:
         return signal
     cosines = run.index.texts(names) @ run.index.texts([affordance.label])[0]
     related = {
         name: float(x) for name, x in zip(names, cosines, strict=True) if x >= _RELATED_CATEGORY
     }
-    hints = [
-        max((related.get(name, 0.0) for name in item.categories), default=0.0) for item in facts
-    ]
-    return np.where(signal == 0, 0.7 * np.array(hints), signal)
+    return np.where(signal == 0, 0.7 * listings.best(related), signal)
 
 
 def _closeness(

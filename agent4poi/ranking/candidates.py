@@ -7,12 +7,10 @@ import numpy as np
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
-from agent4poi.domain.facts import FactRules
 from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.representation import open_for
-from agent4poi.domain.venue import Facts, Venue
+from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
-from agent4poi.domain.words import mentions
 from agent4poi.ranking.preferences import uniform
 from agent4poi.ranking.scores import Scores, blend_scores, emphasized
 
@@ -27,21 +25,6 @@ class Candidate(Value):
     logit: float | None = None
     """The trained ranker's score, where that leads."""
     is_new: bool = False
-
-
-def listing_signal(affordance: Affordance, facts: Sequence[Facts]) -> Scores:
-    """For each venue: ±1 where its metadata settles the question, and less where it leans."""
-    rules = FactRules(affordance)
-    by_category = {kinds: rules.categories(kinds) for kinds in {item.categories for item in facts}}
-    signals = []
-    for item in facts:
-        results = sorted((r for _, r in rules.attributes(item.attributes)), reverse=True)
-        results.append(by_category[item.categories])
-        leaning = sum(results) + 0.5 * bool(
-            mentions(item.name, affordance.words, affordance.unless)
-        )
-        signals.append(next((r for r in results if abs(r) == 1), max(-0.9, min(0.9, leaning))))
-    return np.array(signals)
 
 
 def text_signal(mentioning: Scores, closeness: Scores) -> Scores:

@@ -1,10 +1,12 @@
 """Embeddings of passages and of search texts, computed when first needed and then kept."""
 
 import hashlib
-import uuid
+import secrets
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Passage, to_passages
@@ -16,6 +18,7 @@ from agent4poi.store.store import Store
 _MARK = 8  # bytes of a passage's hash, by which its vector is found again
 _REMEMBERED = 20_000
 _FILLED = "filled"
+_GROUPS = 512  # of venues that share a stamp
 
 
 class Index:
@@ -63,11 +66,19 @@ class Index:
             self.passages(venue_id, to_passages(self._store.catalogue.evidence(venue_id)))
             progress.update("Embedding passages (venues)", done, len(venue_ids))
         if venue_ids:
-            self._store.text_vectors.put({_FILLED: uuid.uuid4().bytes})
+            keys = [_FILLED, *{f"{_FILLED} {_group(venue_id)}" for venue_id in venue_ids}]
+            self._store.text_vectors.put(dict.fromkeys(keys, secrets.token_bytes(8)))
 
     def generation(self) -> bytes | None:
         """Changes when any process has embedded more venues ahead of time."""
         return self._store.text_vectors.get([_FILLED]).get(_FILLED)
+
+    def stamps(self, venue_ids: Sequence[str]) -> NDArray[np.uint64]:
+        """For each venue, a number that changes when it, or one of a few others, is embedded."""
+        keys = [f"{_FILLED} {group}" for group in range(_GROUPS)]
+        stored = self._store.text_vectors.get(keys)
+        by_group = np.frombuffer(b"".join(stored.get(key, bytes(8)) for key in keys), np.uint64)
+        return by_group.take(list(map(_group, venue_ids)))
 
     def indexed(self, venue_ids: Iterable[str]) -> Iterator[tuple[str, Vectors]]:
         """The passage vectors of those venues that have been embedded so far."""
@@ -78,6 +89,10 @@ class Index:
 
     def _key(self, name: str) -> str:
         return digest(self.encoder.identity, name)
+
+
+def _group(venue_id: str) -> int:
+    return zlib.crc32(venue_id.encode()) % _GROUPS
 
 
 def _pack(vectors: dict[bytes, Vectors]) -> bytes:

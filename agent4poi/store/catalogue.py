@@ -60,12 +60,15 @@ class Catalogue:
         return found
 
     def venues_at(self, revision: str | None, ids: Iterable[str]) -> dict[str, Venue]:
-        """The same, from memory while the catalogue stays at that revision."""
-        known = {name: self._remembered.get((revision, name)) for name in ids}
-        found = self.venues(name for name, venue in known.items() if venue is None)
+        """The same, from memory where that revision's directory shows a venue to be unchanged."""
+        if (held := self._directory) is None or held[0] != revision:
+            return self.venues(ids)
+        kept = {name: self._remembered.get(name) for name in ids}
+        known = {name: venue for name, venue in kept.items() if venue and held[1].lists(venue)}
+        found = self.venues(name for name in kept if name not in known)
         for name, venue in found.items():
-            self._remembered.put((revision, name), venue)
-        return {name: venue for name, venue in known.items() if venue is not None} | found
+            self._remembered.put(name, venue)
+        return known | found
 
     def directory(self, revision: str | None) -> Directory:
         """Read again once the revision has changed, whichever process wrote."""

@@ -1,17 +1,17 @@
 """Lets one thread at a time compute a result, so that the others find it in the cache."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 
 
 class Claims:
     def __init__(self) -> None:
-        self._held: set[str] = set()
+        self._held: set[Hashable] = set()
         self._changed = threading.Condition()
 
     @contextmanager
-    def on(self, keys: Iterable[str]) -> Iterator[None]:
+    def on(self, keys: Iterable[Hashable]) -> Iterator[None]:
         """Takes all of the keys at once, which rules out a deadlock."""
         wanted = set(keys)
         with self._changed:

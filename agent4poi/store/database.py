@@ -96,7 +96,6 @@ def _sqlite(url: URL, durable: bool) -> Engine:
         connection.execute("PRAGMA journal_mode=WAL")  # readers never wait for an import
         connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
         connection.execute("PRAGMA secure_delete=ON")  # what is removed leaves no trace in the file
-        connection.execute(f"PRAGMA cache_size=-{_PAGE_CACHE_KB if durable else 2000}")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
@@ -123,7 +122,10 @@ def for_writing(engine: Engine) -> Engine:
 def only_writer(engine: Engine) -> Iterator[Connection]:
     """A transaction that waits for any other of its kind, as every one does in SQLite."""
     with for_writing(engine).connect() as connection, connection.begin():
-        if not is_sqlite(engine.url):
+        if is_sqlite(engine.url):
+            connection.exec_driver_sql(f"PRAGMA cache_size=-{_PAGE_CACHE_KB}")
+            connection.detach()  # so that readers do not come to hold that much each
+        else:
             connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
         yield connection
 

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent4poi.domain.geo import KM_PER_DEGREE, Position
+from agent4poi.domain.venue import Venue
+from agent4poi.store.claims import Claims
 
 Rows = NDArray[np.intp]
 Column = NDArray[Any]
@@ -36,7 +38,13 @@ class Directory:
         self._by_fame = np.lexsort((-self.visits, -known_to))
         self._zone_counts = Counter(filter(None, self._zones))
         self._columns: dict[Hashable, Column] = {}
-        self._lock = threading.Lock()
+        self._generation: bytes | None = None
+        self._stamps = np.zeros(len(self.ids), dtype=np.uint64)
+        self._lock, self._claims = threading.Lock(), Claims()
+
+    def lists(self, venue: Venue) -> bool:
+        """Whether this is the venue as it stands at this revision."""
+        return venue.id in self.rows and self._revisions[self.rows[venue.id]] == venue.revision
 
     def inherit(self, earlier: "Directory") -> None:
         """Keeps what was worked out about the venues that have not changed since."""
@@ -46,6 +54,16 @@ class Directory:
         kept = np.array(same, dtype=bool)
         with earlier._lock:
             self._columns = {k: np.where(kept, c[was], np.nan) for k, c in earlier._columns.items()}
+            self._stamps[kept] = earlier._stamps[was[kept]]
+
+    def follow(self, generation: bytes | None, stamps: Callable[[Sequence[str]], Column]) -> None:
+        """At a new generation of embeddings, forgets the venues whose stamp has changed."""
+        with self._lock:
+            if generation != self._generation:
+                before, self._stamps, self._generation = self._stamps, stamps(self.ids), generation
+                same = before == self._stamps
+                # Copies, so that what is being computed from the old embeddings is lost.
+                self._columns = {k: np.where(same, c, np.nan) for k, c in self._columns.items()}
 
     def pool(self, near: Position | None, limit: int, *, include_closed: bool) -> NDArray[np.bool_]:
         """The nearest venues or, with no position, the most reviewed."""
@@ -80,16 +98,24 @@ class Directory:
         compute: Callable[[list[Key], Rows], Iterable[Sequence[float] | Column]],
     ) -> list[Column]:
         """A figure for each key and row. `compute` gets the keys and rows that lack one."""
-        with self._lock:
-            whole = [self._column(key) for key in keys]
-        found = [column[rows] for column in whole]
-        gaps = [np.isnan(column) for column in found]
-        if places := [place for place, gap in enumerate(gaps) if gap.any()]:
-            missing = np.logical_or.reduce(gaps)
-            computed = compute([keys[place] for place in places], rows[missing])
-            for place, values in zip(places, computed, strict=True):
-                whole[place][rows[missing]] = found[place][missing] = values
+        found = [column[rows] for column in self._held(keys)]
+        if not (places := [place for place, some in enumerate(found) if np.isnan(some).any()]):
+            return found
+        with self._claims.on(keys[place] for place in places):
+            # Another request may have computed these while this one waited.
+            whole = dict(zip(places, self._held([keys[place] for place in places]), strict=True))
+            for place in places:
+                found[place] = whole[place][rows]
+            if places := [place for place in places if np.isnan(found[place]).any()]:
+                missing = np.isnan([found[place] for place in places]).any(axis=0)
+                computed = compute([keys[place] for place in places], rows[missing])
+                for place, values in zip(places, computed, strict=True):
+                    whole[place][rows[missing]] = found[place][missing] = values
         return found
+
+    def _held(self, keys: Sequence[Hashable]) -> list[Column]:
+        with self._lock:
+            return [self._column(key) for key in keys]
 
     def _blank(self) -> Column:
         return np.full(len(self.ids), np.nan, dtype=np.float32)
