@@ -122,11 +122,11 @@ def for_writing(engine: Engine) -> Engine:
 def only_writer(engine: Engine) -> Iterator[Connection]:
     """A transaction that waits for any other of its kind, as every one does in SQLite."""
     with for_writing(engine).connect() as connection, connection.begin():
-        if is_sqlite(engine.url):
+        if not is_sqlite(engine.url):
+            connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
+        elif engine.url.database:  # a catalogue in memory lives only as long as its connection
             connection.exec_driver_sql(f"PRAGMA cache_size=-{_PAGE_CACHE_KB}")
             connection.detach()  # so that readers do not come to hold that much each
-        else:
-            connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
         yield connection
 
 
