@@ -41,7 +41,8 @@ def client(url: str, near: tuple[float, float], until: float, seed: int) -> list
             elif luck < _NEW:
                 kind, sent = "new", body | {"request": f"somethingnew{chance.randrange(10**6)}"}
             reply = http.post(route, json=sent)
-            found = reply.json()
+            is_json = reply.headers.get("content-type") == "application/json"
+            found = reply.json() if is_json else {"error": reply.text}
             venue = next((result["venue"]["id"] for result in found.get("results", ())), venue)
             said = found.get("error") or ("names what is missing" if found.get("failures") else "")
             outcomes.append((kind, f"{reply.status_code} {said[:70]}", time.monotonic() - began))
