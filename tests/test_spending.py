@@ -1,5 +1,6 @@
 """Lazy judging, shared calls, budgets, fused steps and prefetch."""
 
+import gc
 import json
 import random
 import threading
@@ -15,6 +16,7 @@ from agent4poi import Agent4POI, BudgetError, Configuration, Records
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.question import Question
 from agent4poi.ranking.standings import Scorer, best_rows
+from agent4poi.reasoners.material import Material
 from tests.chat_server import Refusal
 
 
@@ -79,6 +81,22 @@ def test_requests_at_the_same_time_share_each_call(cafes, server):
         answers = list(pool.map(agent.recommend, ["quiet"] * 4))
     assert sum(answer.usage.model_calls for answer in answers) == len(server.calls) == 2 + 3 * 5
     assert all(answer.results == answers[0].results for answer in answers)
+
+
+@pytest.mark.parametrize("reasoner", ["chat", "embedded"])
+def test_a_finished_request_frees_its_evidence_without_the_collector(cafes, server, reasoner):
+    def held():
+        return sum(type(item) is Material for item in gc.get_objects())
+
+    with Agent4POI.open(cafes, **(server.settings if reasoner == "chat" else {})) as agent:
+        gc.collect()
+        gc.disable()
+        try:
+            before = held()
+            assert agent.recommend("quiet").usage.model_calls
+            assert held() == before
+        finally:
+            gc.enable()
 
 
 @pytest.mark.parametrize("limit", [{"max_calls": 12}, {"max_tokens": 1300}])

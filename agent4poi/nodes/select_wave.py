@@ -18,12 +18,13 @@ _CALLS, _TOKENS = 5, 6000  # about the most that one venue takes in a wave
 
 def select_wave(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
-    if len(run.materials) > WAVE:
-        run.materials.clear()
     update = _after_wave(state, run) if state.get("wave") else recall.from_memory(state, run)
     update |= _look_up(state | update, run)
     if not update["wave"]:
         update |= _next_wave(state | update, run)
+    # LangGraph leaves a finished run in a reference cycle, which may go uncollected for minutes.
+    if len(run.materials) > WAVE or not update["wave"]:
+        run.materials.clear()
     return update | {"visual": {}, "reviews": {}, "metadata": {}, "syntheses": {}}
 
 

@@ -54,13 +54,14 @@ def finding_line(number: int, finding: Finding) -> str:
 
 def in_groups(items: Sequence[Item], ask: Callable[[list[Item]], list[Result]]) -> list[Result]:
     """Ask about a few items at a time, and about fewer where the prompt is too long."""
+    return [result for group in batches(items, _GROUP) for result in _halving(group, ask)]
 
-    def halving(group: list[Item]) -> list[Result]:
-        try:
-            return ask(group)
-        except Overflow:
-            if len(group) == 1:
-                raise
-            return halving(group[: len(group) // 2]) + halving(group[len(group) // 2 :])
 
-    return [result for group in batches(items, _GROUP) for result in halving(group)]
+def _halving(group: list[Item], ask: Callable[[list[Item]], list[Result]]) -> list[Result]:
+    """As a closure it would be a reference cycle, which keeps the evidence in memory."""
+    try:
+        return ask(group)
+    except Overflow:
+        if len(group) == 1:
+            raise
+        return _halving(group[: len(group) // 2], ask) + _halving(group[len(group) // 2 :], ask)
