@@ -1,5 +1,6 @@
 """`agent4poi serve` and `agent4poi mcp`."""
 
+import os
 import signal
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +13,8 @@ from agent4poi.errors import InputError
 if TYPE_CHECKING:
     from agent4poi.agent import Agent4POI
     from agent4poi.serve.guard import Policy
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 Host = Annotated[str, Option(help="Any but loopback needs a token in AGENT4POI_TOKEN.")]
 Port = Annotated[int, Option(metavar="N", min=0, max=65535)]
@@ -89,6 +92,16 @@ def _listen(app: Any, host: str, port: int, path: str) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     shown = f"[{host}]" if ":" in host else host
     errors.print(f"Serving http://{shown}:{listener.getsockname()[1]}{path}", soft_wrap=True)
+    _share_one_heap()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # uvicorn stops at it, and then raises it again
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10)
     uvicorn.Server(config).run([listener])
+
+
+def _share_one_heap() -> None:
+    """glibc spreads threads over many heaps, and under load each grows to its own peak."""
+    import ctypes
+    import platform
+
+    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
