@@ -23,12 +23,14 @@ def main() -> None:
     parser.add_argument("db")
     parser.add_argument("--prefetch", action="store_true", help="look ahead after each visit")
     parser.add_argument("--model", help="in place of the stand-in, such as embedded")
+    parser.add_argument("--visits", type=int, help="stop after the first so many")
     given = parser.parse_args()
     with with_empty_cache(given.db, given.model or StandIn()) as agent:
         crowd = read_crowd(agent.store.catalogue)
         replay, log, ahead = Replay(agent.new_run(), crowd, "day"), crowd.visits, Meter()
+        order = np.argsort(log.seconds, kind="stable")[: given.visits].tolist()
         free = calls = 0
-        for done, place in enumerate(np.argsort(log.seconds, kind="stable").tolist(), start=1):
+        for done, place in enumerate(order, start=1):
             user, time = log.names[log.users[place]], log.time(place)
             history = log.by(log.users[place]).before(time)
             last = [crowd.atlas.venues[row].id for row in history.venues[-1:]]
@@ -39,7 +41,7 @@ def main() -> None:
             if given.prefetch and (here := crowd.atlas.venues[log.venues[place]].position):
                 run = replace(replay.run_at(user, history, time, None), meter=ahead)
                 look_ahead(Query(user=user, when=time.iso, near=here), run)
-            if done % 5000 == 0 or done == len(log):
+            if done % 1000 == 0 or done == len(order):
                 print(
                     f"{done:,} requests: {free / done:.2%} needed no call; {calls:,} calls, and "
                     f"{ahead.usage().model_calls:,} in prefetches",
