@@ -42,7 +42,7 @@ def client(url: str, near: tuple[float, float], until: float, seed: int) -> list
                 kind, sent = "new", body | {"request": f"somethingnew{chance.randrange(10**6)}"}
             reply = http.post(route, json=sent)
             is_json = reply.headers.get("content-type") == "application/json"
-            found = reply.json() if is_json else {"error": reply.text}
+            found: dict[str, Any] = reply.json() if is_json else {"error": reply.text}
             venue = next((result["venue"]["id"] for result in found.get("results", ())), venue)
             said = found.get("error") or ("names what is missing" if found.get("failures") else "")
             outcomes.append((kind, f"{reply.status_code} {said[:70]}", time.monotonic() - began))
