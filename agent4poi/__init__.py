@@ -22,14 +22,14 @@ if TYPE_CHECKING:
     from agent4poi.domain.trace import Trace
     from agent4poi.domain.verdict import Verdict
     from agent4poi.eval.visits.contract import Ranker
-    from agent4poi.nodes.added_step import Inquiry
-    from agent4poi.nodes.configuration import Configuration
+    from agent4poi.graph.configuration import Configuration
+    from agent4poi.nodes.steps.added import Inquiry
     from agent4poi.settings import Settings
     from agent4poi.sources.archive import Export
-    from agent4poi.sources.checkins import Foursquare, GetNext
-    from agent4poi.sources.photo_folders import Photos
-    from agent4poi.sources.tables import Records, Sql, Table
-    from agent4poi.sources.yelp import Yelp
+    from agent4poi.sources.photos.folders import Photos
+    from agent4poi.sources.providers.checkins import Foursquare, GetNext
+    from agent4poi.sources.providers.yelp import Yelp
+    from agent4poi.sources.tables.sources import Records, Sql, Table
 
 __all__ = [
     "Agent4POI",
@@ -67,25 +67,25 @@ __all__ = [
 _HOMES = {
     "Agent4POI": "agent",
     "Answer": "domain.answer",
-    "Configuration": "nodes.configuration",
+    "Configuration": "graph.configuration",
     "Event": "domain.answer",
     "Export": "sources.archive",
     "Finding": "domain.findings",
-    "Foursquare": "sources.checkins",
-    "GetNext": "sources.checkins",
-    "Inquiry": "nodes.added_step",
+    "Foursquare": "sources.providers.checkins",
+    "GetNext": "sources.providers.checkins",
+    "Inquiry": "nodes.steps.added",
     "Passage": "domain.evidence",
-    "Photos": "sources.photo_folders",
+    "Photos": "sources.photos.folders",
     "Ranker": "eval.visits.contract",
     "Recommendation": "domain.answer",
-    "Records": "sources.tables",
+    "Records": "sources.tables.sources",
     "Settings": "settings",
-    "Sql": "sources.tables",
-    "Table": "sources.tables",
+    "Sql": "sources.tables.sources",
+    "Table": "sources.tables.sources",
     "Trace": "domain.trace",
     "Verdict": "domain.verdict",
     "WhyNot": "domain.answer",
-    "Yelp": "sources.yelp",
+    "Yelp": "sources.providers.yelp",
 }
 
 

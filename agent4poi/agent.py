@@ -13,45 +13,46 @@ from typing import Any, Self, TypeVar
 
 from langchain_core.tools import BaseTool
 
+from agent4poi.admin import CatalogueAdmin, find_venue
+from agent4poi.bank import Bank
 from agent4poi.domain.answer import Answer, Event, WhyNot
-from agent4poi.domain.bank import Bank
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.context import Context
-from agent4poi.domain.follow_up import follow_up
 from agent4poi.domain.geo import Position
 from agent4poi.domain.query import Query, check_questions
 from agent4poi.domain.question import Question
 from agent4poi.domain.trace import Span, Trace
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
-from agent4poi.graph import prefetch, streaming, wiring
-from agent4poi.graph.background import Background
+from agent4poi.features import prefetch
+from agent4poi.features.background import Background
+from agent4poi.features.tool import recommend_tool
+from agent4poi.features.training import TrainingReport, train
+from agent4poi.features.why_not import why_not
+from agent4poi.graph import streaming, wiring
 from agent4poi.graph.checkpoints import CheckpointedGraph, full_saver
+from agent4poi.graph.configuration import DEFAULT, Configuration, configuration_of
 from agent4poi.graph.subgraph import Subgraph, subgraph
-from agent4poi.graph.why_not import why_not
-from agent4poi.keeper import Keeper, find_venue
-from agent4poi.nodes.configuration import DEFAULT, Configuration, configuration_of
-from agent4poi.nodes.explain import judging_warnings
-from agent4poi.nodes.generate_questions import interpret
+from agent4poi.models.meter import Meter
+from agent4poi.nodes.phases.explain import judging_warnings
+from agent4poi.nodes.phases.generate_questions import interpret
+from agent4poi.nodes.phases.trained import CatalogueModels, GivenModels
+from agent4poi.nodes.reasoners.chat import ChatReasoner
+from agent4poi.nodes.reasoners.factory import make_reasoner
+from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.trained import Held, Stored
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
-from agent4poi.reasoners.base import Reasoner
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
-from agent4poi.reasoners.factory import make_reasoner
-from agent4poi.reasoners.meter import Meter
+from agent4poi.requests.follow_up import follow_up
 from agent4poi.settings import Settings
 from agent4poi.sources.inline import Inline, as_records
 from agent4poi.store.store import Store
-from agent4poi.tool import recommend_tool
-from agent4poi.training import TrainingReport, train
 
 T = TypeVar("T")
 
 
-class Agent4POI(Keeper):
+class Agent4POI(CatalogueAdmin):
     """One catalogue and one reasoner. Threads may share it. Make one with `open` or `demo`."""
 
     def __init__(
@@ -68,7 +69,7 @@ class Agent4POI(Keeper):
         self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
         if settings.fused:
             _check_fusable(self.reasoner, settings, configuration)
-        self.trained = Stored(store.catalogue)
+        self.trained = CatalogueModels(store.catalogue)
         self._builder = wiring.recommending(configuration, fuse=settings.fused)
         self._checkpointed = CheckpointedGraph(self._builder, store.unfinished)
         self._background = Background()
@@ -262,7 +263,7 @@ class Agent4POI(Keeper):
         """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
         saver = full_saver(self.store.checkpoints)
         compiled = self._builder.compile(checkpointer=saver, name="agent4poi")
-        return compiled.with_config(recursion_limit=wiring.apart()["recursion_limit"])
+        return compiled.with_config(recursion_limit=wiring.isolated_config()["recursion_limit"])
 
     @cached_property
     def calibration(self) -> Calibration:
@@ -322,7 +323,7 @@ class Agent4POI(Keeper):
             tighter("max_calls"), max_tokens=tighter("max_tokens"), seconds=tighter("deadline")
         )
         if query.venues is not None:
-            run.snapshot, run.trained = Inline(query.venues), Held()
+            run.snapshot, run.trained = Inline(query.venues), GivenModels()
         return run
 
     def _answer(self, query: Query, run: Run) -> Answer:

@@ -13,9 +13,9 @@ from typing import Any, Literal
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.base import Value
 from agent4poi.errors import Agent4POIError
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
-from agent4poi.reasoners.embedded.reasoner import EmbeddedReasoner
-from agent4poi.reasoners.model_files import ModelFiles
+from agent4poi.models.model_files import ModelFiles
+from agent4poi.nodes.reasoners.chat import ChatReasoner
+from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
 from agent4poi.sources.importing import run_import
 from agent4poi.sources.sample import sample_town
 

@@ -19,8 +19,8 @@ from scipy.sparse import csr_matrix
 from agent4poi import Agent4POI, Yelp
 from agent4poi.domain.query import Query
 from agent4poi.graph import wiring
-from agent4poi.nodes.rank import rank, standings
-from agent4poi.nodes.trained import read_crowd
+from agent4poi.nodes.phases.rank import rank, standings
+from agent4poi.nodes.phases.trained import read_crowd
 from benchmarks.import_speed import generate
 from benchmarks.occasions import OCCASIONS
 from benchmarks.scratch import position, with_empty_cache

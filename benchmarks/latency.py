@@ -17,9 +17,9 @@ def main() -> None:
         agent.recommend("a bookshop", near=given.near)  # loads the models
         store = agent.store
         for occasion in OCCASIONS:
-            for cache in (store.steps, store.judgments, store.verdicts):
+            for cache in (store.steps, store.passage_scores, store.judgments):
                 cache.prune()
-            store.represented.clear()
+            store.verdict_rows.clear()
             store.questions.clear()
             began = time.perf_counter()
             calls = agent.recommend(**occasion, near=given.near).usage.model_calls

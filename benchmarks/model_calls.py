@@ -8,7 +8,7 @@ from typing import Any
 
 from agent4poi import Agent4POI, Answer, Configuration
 from agent4poi.domain.affordance import Affordance
-from agent4poi.domain.findings import Dossier, Reading
+from agent4poi.domain.findings import CaseFindings, Reading
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import affordances_of
 from agent4poi.domain.venue import Venue
@@ -58,7 +58,7 @@ def plainly(venue: Venue, item: Affordance, run: Run) -> Counter[str]:
         readings[name] = step(
             name, partial(read, some, [item]) if some.passages else lambda: [Reading()]
         )
-    case = [(item, Dossier(readings=readings))]
+    case = [(item, CaseFindings(readings=readings))]
     step("synthesize", partial(reasoner.synthesize, case))
     step("verdict", partial(reasoner.verdict, case))
     return total

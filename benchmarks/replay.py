@@ -10,10 +10,10 @@ from dataclasses import replace
 import numpy as np
 
 from agent4poi.domain.query import Query
-from agent4poi.graph.prefetch import look_ahead
+from agent4poi.features.prefetch import look_ahead
 from agent4poi.graph.replay import Replay
-from agent4poi.nodes.trained import read_crowd
-from agent4poi.reasoners.meter import Meter
+from agent4poi.models.meter import Meter
+from agent4poi.nodes.phases.trained import read_crowd
 from benchmarks.scratch import with_empty_cache
 from benchmarks.stand_in import StandIn
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from agent4poi import Agent4POI
-from agent4poi.keeper import Keeper
+from agent4poi.admin import CatalogueAdmin
 from agent4poi.sources.importing import Source
 
 
@@ -26,7 +26,7 @@ def scratch_agent(source: Source, model: str) -> Iterator[Agent4POI]:
 def with_empty_cache(db: str, model: Any = None, **settings: Any) -> Iterator[Agent4POI]:
     """With the import's embeddings and no result. The catalogue's own caches stay as they are."""
     with TemporaryDirectory() as folder:
-        with Keeper.open(db) as own, Keeper.open(db, cache_dir=folder) as empty:
+        with CatalogueAdmin.open(db) as own, CatalogueAdmin.open(db, cache_dir=folder) as empty:
             vectors, target = own.store.cache_dir / "vectors.db", empty.store.cache_dir
         copy(vectors, target)
         with Agent4POI.open(db, model, cache_dir=folder, **settings) as agent:

@@ -17,8 +17,8 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.words import word_set
 from agent4poi.prompts import Prompts
+from agent4poi.text.words import word_set
 
 _COMMON = word_set("is it a an the for to of there does have place good with you can and or in are")
 _THINGS = ("coffee", "lunch", "dinner", "drinks", "patio", "music", "service", "view", "dessert")

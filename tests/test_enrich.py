@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent4poi.sources.matching import Matcher, Place
+from agent4poi.sources.matching.matcher import Matcher, Place
 
 METRE = 1 / 111_195
 OURS = [

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from agent4poi import Agent4POI, InputError, Records, Sql
 from agent4poi.domain.hours import DAY_NAMES
-from agent4poi.sources.cells import unpacked
-from agent4poi.sources.hours_forms import read_hours
+from agent4poi.sources.tables.cells import unpacked
+from agent4poi.sources.tables.hours_forms import read_hours
 
 VENUES = [
     {"id": "007", "name": "Café Ash", "lat": 38.7, "lon": -9.1, "wifi": True, "seats": 12},

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from agent4poi import Agent4POI
-from agent4poi.sources.yelp_fields import read_attributes
+from agent4poi.sources.providers.yelp_fields import read_attributes
 
 BUSINESSES = [
     {

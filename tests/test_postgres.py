@@ -66,9 +66,9 @@ def test_it_holds_and_answers_what_sqlite_does(url, town, server, tmp_path):
             copy.load(Export(tmp_path / "out"), index=False)
             assert agent.recommend(**occasion).results == copy.recommend(**occasion).results
         assert agent.remove_user("remote-worker")["visits"]
-        cached = agent.store.verdicts.count()
+        cached = agent.store.judgments.count()
         assert agent.remove_venue("the-daily-grindstone")["venues"] == 1
-        assert agent.store.verdicts.count() < cached
+        assert agent.store.judgments.count() < cached
         with agent.store.catalogue.engine.connect() as connection:
             options = {"version_table": database.VERSION_TABLE}
             options["include_name"] = lambda name, *_: "a4p_cache" not in (name or "")

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from agent4poi import Agent4POI
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.question import Claim, Question
-from agent4poi.domain.representation import represent
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Judgment
+from agent4poi.nodes.phases.representation import represent
 from agent4poi.ranking.preferences import preference_weights
 from agent4poi.ranking.scores import blend_scores
 

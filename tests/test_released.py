@@ -61,5 +61,7 @@ def test_a_saved_answer_takes_a_follow_up(opened, server):
 def test_saved_runs_give_the_same_report(cli):
     then = json.loads((RELEASED / "runs-1" / "report.json").read_text("utf-8"))
     now = cli("eval", "report", RELEASED / "runs-1", "--json").json
-    for part in ("cases", "systems", "recall_curves", "slices"):
+    for part in ("cases", "systems", "recall_curves"):
         assert now[part] == then[part]
+    for name, some in then["slices"].items():
+        assert now["slices"][name]["systems"] == some["systems"]

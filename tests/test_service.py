@@ -147,10 +147,10 @@ def test_a_posted_visit_is_prefetched_for(catalogue, server):
         visit = {"user_id": "u", "venue_id": "a", "time": "2026-05-01T10:00"}
         TestClient(make_app(agent), "http://localhost").post("/visits", json=[visit])
         for _ in range(300):
-            if agent.store.verdicts.count():
+            if agent.store.judgments.count():
                 break
             time.sleep(0.1)
-        assert agent.store.verdicts.count() == 2
+        assert agent.store.judgments.count() == 2
 
 
 def test_the_mcp_tools(town):

@@ -16,7 +16,7 @@ from agent4poi import Agent4POI, BudgetError, Configuration, Records
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.question import Question
 from agent4poi.ranking.standings import Scorer, best_rows
-from agent4poi.reasoners.material import Material
+from agent4poi.search.passages import VenuePassages
 from tests.chat_server import Refusal
 
 
@@ -86,7 +86,7 @@ def test_requests_at_the_same_time_share_each_call(cafes, server):
 @pytest.mark.parametrize("reasoner", ["chat", "embedded"])
 def test_a_finished_request_frees_its_evidence_without_the_collector(cafes, server, reasoner):
     def held():
-        return sum(type(item) is Material for item in gc.get_objects())
+        return sum(type(item) is VenuePassages for item in gc.get_objects())
 
     with Agent4POI.open(cafes, **(server.settings if reasoner == "chat" else {})) as agent:
         gc.collect()

@@ -6,10 +6,10 @@ import pytest
 
 from agent4poi import Agent4POI, InputError
 from agent4poi.domain.context import ContextType
-from agent4poi.domain.hours_text import parse_hours
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.ranking.learned.network import fit_network, network_inputs
 from agent4poi.ranking.learned.reranking import fit_reranking, verdict_features
+from agent4poi.text.hours_text import parse_hours
 from tests.visit_log import VENUES, favourite, habitual_visits, write
 
 CHANGES = {

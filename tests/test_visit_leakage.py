@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent4poi.domain.hours_text import parse_hours
+from agent4poi.text.hours_text import parse_hours
 from tests.visit_log import VENUES, habitual_visits, review, saved_cases, write
 
 SYSTEMS = ["agent4poi", "agent4poi-paper", "history-hour", "markov"]

@@ -75,6 +75,6 @@ def enrich(
 
 def _folder(path: Path) -> "Source":
     from agent4poi.sources.archive import MANIFEST, Export
-    from agent4poi.sources.yelp import Yelp
+    from agent4poi.sources.providers.yelp import Yelp
 
     return Export(path) if (path / MANIFEST).exists() else Yelp(path)

@@ -44,7 +44,7 @@ def explanations(
     from agent4poi.eval.explanations.sheets import write_sheets
     from agent4poi.eval.pages import prepare_folder, write_files
     from agent4poi.eval.visits.protocol import Protocol
-    from agent4poi.nodes.configuration import Configuration
+    from agent4poi.graph.configuration import Configuration
 
     protocol = Protocol.of(split=split, core=core, sample=sample)
     with options.opened(db, demo, model=model, base_url=base_url, shortlist=shortlist) as agent:

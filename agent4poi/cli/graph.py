@@ -16,8 +16,8 @@ def graph(
     as_json: options.AsJson = False,
 ) -> None:
     """Draw the graph, with a configuration's changes."""
+    from agent4poi.graph.configuration import configuration_of
     from agent4poi.graph.wiring import recommending, wave_nodes
-    from agent4poi.nodes.configuration import configuration_of
     from agent4poi.settings import Settings
 
     changed = configuration_of(config or Settings.load().config)

@@ -14,7 +14,7 @@ from agent4poi.errors import InputError
 
 if TYPE_CHECKING:
     from agent4poi.sources.importing import Source
-    from agent4poi.sources.tables import Kind
+    from agent4poi.sources.tables.sources import Kind
 
 app = Typer(
     help="Add to a catalogue. An import is all or nothing, and safe to repeat.",
@@ -46,7 +46,7 @@ def yelp(
 
     Each review and tip is also logged as a visit.
     """
-    from agent4poi.sources.yelp import Yelp
+    from agent4poi.sources.providers.yelp import Yelp
 
     load = _loader(db, demo, as_json, dry_run)
     load(Yelp(existing(folder), city), name=source, sync=sync, index=not no_index)
@@ -64,7 +64,7 @@ def foursquare(
     as_json: options.AsJson = False,
 ) -> None:
     """Foursquare's check-ins in New York or Tokyo (TSMC 2014)."""
-    from agent4poi.sources.checkins import Foursquare
+    from agent4poi.sources.providers.checkins import Foursquare
 
     load = _loader(db, False, as_json, dry_run)
     load(Foursquare(existing(file), encoding, date_order), index=False)
@@ -80,7 +80,7 @@ def getnext(
     as_json: options.AsJson = False,
 ) -> None:
     """Check-ins with GETNext's split, for `eval visits --split given`."""
-    from agent4poi.sources.checkins import GetNext
+    from agent4poi.sources.providers.checkins import GetNext
 
     load = _loader(db, False, as_json, dry_run)
     load(GetNext(existing(folder), encoding, date_order), index=False)
@@ -140,8 +140,8 @@ def table_source(
     encoding: str | None = None,
     date_order: options.DateOrder = None,
 ) -> "Source":
-    from agent4poi.sources.photo_folders import Photos
-    from agent4poi.sources.tables import Sql, Table
+    from agent4poi.sources.photos.folders import Photos
+    from agent4poi.sources.tables.sources import Sql, Table
 
     mapped = options.read_pairs(columns, "--map name=Title")
     if query:

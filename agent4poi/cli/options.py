@@ -12,11 +12,11 @@ from agent4poi.cli.terminal import showing_progress
 from agent4poi.errors import InputError
 
 if TYPE_CHECKING:
+    from agent4poi.admin import CatalogueAdmin
     from agent4poi.agent import Agent4POI
     from agent4poi.domain.geo import Position
-    from agent4poi.keeper import Keeper
 
-K = TypeVar("K", bound="Keeper")
+K = TypeVar("K", bound="CatalogueAdmin")
 
 DEFAULT_DB = "agent4poi.db"
 DASHED_IDS = {"ignore_unknown_options": True}  # an id may start with a dash
@@ -61,7 +61,7 @@ Queued = Annotated[bool, typer.Option("--queue", help="Leave the work to `agent4
 Scoring = Annotated[
     str | None,
     typer.Option(
-        metavar="blend|paper", help="blend, the default, adds distance, habit and renown."
+        metavar="blend|paper", help="blend, the default, adds distance, habit and popularity."
     ),
 ]
 Shortlist = Annotated[
@@ -126,11 +126,11 @@ def opened(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Agen
     return _open(Agent4POI, db, demo, **settings)
 
 
-def kept(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Keeper"]:
+def kept(db: str, demo: bool, **settings: Any) -> AbstractContextManager["CatalogueAdmin"]:
     """For work on the catalogue alone."""
-    from agent4poi.keeper import Keeper
+    from agent4poi.admin import CatalogueAdmin
 
-    return _open(Keeper, db, demo, **settings)
+    return _open(CatalogueAdmin, db, demo, **settings)
 
 
 @contextmanager

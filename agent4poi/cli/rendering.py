@@ -7,9 +7,9 @@ from rich.text import Text
 
 from agent4poi.cli.terminal import output, plain
 from agent4poi.domain.answer import Answer, Recommendation, Usage, VenueSummary, WhyNot
-from agent4poi.domain.explanation import MARKS
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Quote, Verdict
+from agent4poi.nodes.phases.explanation import MARKS
 
 _COLOURS = {"yes": "green", "no": "red", "uncertain": "yellow"}
 _ROLES = {"must": "you need it", "wish": "you would like it", "context": "suits the occasion"}

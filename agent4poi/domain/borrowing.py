@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from agent4poi.domain.venue import Lender, Venue
-from agent4poi.domain.words import name_key
+from agent4poi.text.words import name_key
 
 _FIELDS = {
     "Hours": ("hours",),

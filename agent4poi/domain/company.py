@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from agent4poi.domain.words import word_set, words
+from agent4poi.text.words import word_set, words
 
 Company = Literal["solo", "partner", "friends", "family", "colleagues"]
 

@@ -13,8 +13,8 @@ from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.geo import Position
 from agent4poi.domain.hours import DAY_NAMES
 from agent4poi.domain.moment import Moment, part_of_day
-from agent4poi.domain.representation import open_for
 from agent4poi.domain.venue import Venue, Visit
+from agent4poi.nodes.phases.representation import open_for
 
 PartyBand = Literal["1", "2", "3-5", "6-11", "12+"]
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Passage
 
@@ -51,7 +52,7 @@ class Assessment(Value):
     signals: dict[str, float] = {}
 
 
-class Dossier(Value):
+class CaseFindings(Value):
     """The readings of one venue for one affordance, by step, as steps 4 and 5 receive them."""
 
     readings: dict[str, Reading]
@@ -66,7 +67,7 @@ class Dossier(Value):
             if not stances or finding.stance in stances
         ]
 
-    def pooled(self) -> "Dossier":
+    def pooled(self) -> "CaseFindings":
         """Without its conflict, if it has one: both sides count, and neither settles anything."""
         if not self.synthesis.conflict:
             return self
@@ -80,7 +81,7 @@ class Dossier(Value):
             )
             for step, reading in self.readings.items()
         }
-        return Dossier(
+        return CaseFindings(
             readings=readings, synthesis=self.synthesis.model_copy(update={"conflict": None})
         )
 
@@ -93,8 +94,12 @@ class Dossier(Value):
         return next((item for item in self.findings("for", "against") if item.settles), None)
 
 
+Case = tuple[Affordance, CaseFindings]
+Dossier = CaseFindings  # its released name
+
+
 class Fusion(Value):
     """All five steps' results, from one call."""
 
-    dossier: Dossier
+    dossier: CaseFindings
     assessment: Assessment

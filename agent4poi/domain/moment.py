@@ -9,8 +9,8 @@ from pydantic import AwareDatetime
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
-from agent4poi.domain.hours_text import TIME, read_time
 from agent4poi.errors import InputError
+from agent4poi.text.hours_text import TIME, read_time
 
 # Late night runs into the next morning, so that Friday 23:00 and Saturday 01:00 are alike.
 PARTS_OF_DAY = {

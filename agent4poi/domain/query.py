@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field, ValidationError
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position, check_position
 from agent4poi.domain.question import Question
-from agent4poi.domain.venue import Venue, price_band
-from agent4poi.domain.words import WORD, mentions
+from agent4poi.domain.venue import Listed, Venue, price_band
 from agent4poi.errors import InputError
+from agent4poi.text.words import WORD, mentions
 
 MAX_REQUEST = 2000  # characters
 MAX_QUESTION = 500
@@ -82,14 +82,14 @@ class Query(Value):
     def filters(self) -> tuple[tuple[str, ...], int | None, int | None]:
         return self.category, self.min_price, self.max_price
 
-    def filters_out(self, venue: Venue) -> str | None:
+    def filters_out(self, venue: Venue | Listed) -> str | None:
         """Why its listing does not pass, in words that can follow its name."""
         if self.category and not any(mentions(name, self.category) for name in venue.categories):
             return f"is not listed under {' or '.join(self.category)}"
         if self.min_price or self.max_price:
-            if venue.price_band is None:
+            if (band := price_band(venue.price or "")) is None:
                 return "has no known price band"
-            if not (self.min_price or 1) <= venue.price_band <= (self.max_price or 4):
+            if not (self.min_price or 1) <= band <= (self.max_price or 4):
                 return f"is in the price band {venue.price}"
         return None
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
-from agent4poi.domain.words import join
+from agent4poi.text.words import join
 
 Role = Literal["must", "wish", "context"]
 

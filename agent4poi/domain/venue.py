@@ -1,7 +1,8 @@
 """A venue's metadata, and a visit to it."""
 
 import re
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -24,6 +25,13 @@ class Facts(Value):
     categories: tuple[str, ...] = ()
     attributes: dict[str, str] = {}
     """Readable names and values, such as `Outdoor seating: yes`, and the price."""
+
+
+class Listed(NamedTuple):
+    """As much of a venue as the filters read."""
+
+    categories: Sequence[str]
+    price: str | None
 
 
 class Lender(Value):

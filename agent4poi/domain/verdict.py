@@ -10,10 +10,10 @@ from pydantic import Field
 from agent4poi.domain.base import Value
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.evidence import Modality, Passage
-from agent4poi.domain.findings import Assessment, Dossier, Finding
-from agent4poi.domain.weighing import total_weight, voices
+from agent4poi.domain.findings import Assessment, CaseFindings, Finding
+from agent4poi.nodes.steps.weighing import total_weight, voices
 
-Answer = Literal["yes", "no", "uncertain"]
+YesNo = Literal["yes", "no", "uncertain"]
 
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
 _GUESSED = 0.8  # the same, where there is only a category to quote
@@ -40,7 +40,7 @@ class Quote(Value):
 class Judgment(Value):
     """Step 5's result: whether a venue has one affordance."""
 
-    answer: Answer
+    answer: YesNo
     probability: float = Field(ge=0, le=1)
     """Of yes, whatever the answer."""
     evidence: tuple[Quote, ...] = ()
@@ -56,7 +56,7 @@ class Verdict(Value):
     """Phase 3's representation of one venue for one question."""
 
     question: str
-    answer: Answer
+    answer: YesNo
     confidence: float = Field(ge=0, le=1)
     """For `no`, the probability that the venue does not afford it; otherwise that it does."""
     probability: float = Field(ge=0, le=1)
@@ -82,13 +82,13 @@ class Verdict(Value):
         )
 
 
-def adjusted_confidence(answer: Answer, confidence: float, alpha: float) -> float:
+def adjusted_confidence(answer: YesNo, confidence: float, alpha: float) -> float:
     return {"yes": confidence, "uncertain": alpha * confidence, "no": 0.0}[answer]
 
 
-def commit(probability: float, support: list[Finding], opposition: list[Finding]) -> Answer:
+def commit(probability: float, support: list[Finding], opposition: list[Finding]) -> YesNo:
     """Yes and no each need something to quote, however the probability leans."""
-    sides: tuple[tuple[Answer, float, list[Finding]], ...] = (
+    sides: tuple[tuple[YesNo, float, list[Finding]], ...] = (
         ("yes", probability, support),
         ("no", 1 - probability, opposition),
     )
@@ -98,14 +98,14 @@ def commit(probability: float, support: list[Finding], opposition: list[Finding]
     return "uncertain"
 
 
-def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -> Judgment:
+def decide(dossier: CaseFindings, assessment: Assessment, calibration: Calibration) -> Judgment:
     """A stated fact, unless it is in conflict; then a conflict; then the pooled findings."""
     synthesis, settled = dossier.synthesis, dossier.settled_by
     support = _quotable(dossier.findings("for"), dossier.newest)
     opposition = _quotable(dossier.findings("against"), dossier.newest)
     signals = assessment.signals
     probability = calibration.probability(signals)
-    answer: Answer
+    answer: YesNo
     if synthesis.conflict:
         answer = "uncertain"
     elif settled:
@@ -136,7 +136,7 @@ def decide(dossier: Dossier, assessment: Assessment, calibration: Calibration) -
 def averaged(judgments: Sequence[Judgment]) -> Judgment:
     """Late fusion: the mean of judgments that each saw one modality."""
     probability = fmean([item.probability for item in judgments] or [0.5])
-    leaning: Answer = "yes" if probability >= 0.5 else "no"
+    leaning: YesNo = "yes" if probability >= 0.5 else "no"
     agreeing = [item for item in judgments if item.answer == leaning]
     committed = bool(agreeing) and max(probability, 1 - probability) >= COMMIT
     quotes = (item.evidence[:1] for item in (agreeing if committed else judgments))
@@ -148,7 +148,7 @@ def averaged(judgments: Sequence[Judgment]) -> Judgment:
     )
 
 
-def _corroborated(dossier: Dossier) -> float:
+def _corroborated(dossier: CaseFindings) -> float:
     """Many venues list a full bar; one whose visitors also speak of it is the surer choice."""
     said = [item for item in dossier.findings("for") if item.passage.modality != "metadata"]
     doubt = math.exp(-total_weight(said, dossier.newest) / 2)

@@ -6,8 +6,8 @@ from pathlib import Path
 from agent4poi.domain.base import Value
 from agent4poi.domain.query import Query, check_questions
 from agent4poi.errors import InputError
-from agent4poi.sources.delimited import DelimitedTable
 from agent4poi.sources.files import located, read_json_lines, read_lines
+from agent4poi.sources.tables.delimited import DelimitedTable
 from agent4poi.store.catalogue import Catalogue
 
 _COLUMNS = {"venue_id": ("business_id", "venue"), "question": (), "label": ("answer",)}

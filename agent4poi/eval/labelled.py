@@ -10,7 +10,7 @@ from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
 from agent4poi.eval.fitting import MIN_EACH, Example, can_fit, fit
 from agent4poi.eval.inputs import Label
-from agent4poi.nodes.generate_questions import interpret
+from agent4poi.nodes.phases.generate_questions import interpret
 from agent4poi.nodes.run import Run
 
 

@@ -10,7 +10,7 @@ from agent4poi.eval.visits.evaluation import VisitsEvaluation
 from agent4poi.eval.visits.protocol import Protocol
 from agent4poi.eval.visits.report import VisitsReport
 from agent4poi.eval.visits.systems import BLEND, PAPER, has_extra
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
+from agent4poi.nodes.reasoners.chat import ChatReasoner
 
 _SPLITS = ("standard", "cold-start", "context-shift")
 

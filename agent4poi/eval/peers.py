@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from agent4poi.domain.facts import listing_passages
+from agent4poi.bank.rules import listing_passages
 from agent4poi.domain.venue import Venue
 from agent4poi.eval.metrics import Array
 from agent4poi.nodes.run import Run
-from agent4poi.ranking.bm25 import bm25_table
-from agent4poi.reasoners.material import Material
+from agent4poi.search.bm25 import bm25_table
+from agent4poi.search.passages import VenuePassages
 
 _BEST_PASSAGES = 3
 
@@ -21,7 +21,7 @@ def peer_scores(run: Run, venues: Sequence[Venue], texts: Sequence[str]) -> dict
     for done, venue in enumerate(venues, start=1):
         facts = venue.facts(with_attributes=run.settings.use_attributes)
         listing = [passage.text for passage in listing_passages(facts)]
-        material = Material.of_venue(venue.id, run.store.catalogue, run.index)
+        material = VenuePassages.of_venue(venue.id, run.store.catalogue, run.index)
         documents.append("\n".join([*listing, *(passage.text for passage in material.passages)]))
         vectors = np.vstack(
             [run.index.texts(listing), *([material.vectors] if material.passages else [])]

@@ -15,7 +15,7 @@ from agent4poi.eval.inputs import Request
 from agent4poi.eval.metrics import Array
 from agent4poi.eval.peers import peer_scores
 from agent4poi.eval.report import Exhibit, Figures, Mistake, Report
-from agent4poi.nodes.retrieve_candidates import POOL
+from agent4poi.nodes.phases.retrieve_candidates import POOL
 
 _HEADLINE = "ndcg@10"
 
@@ -26,11 +26,10 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
     answers, depth = answer_requests(agent, judged), _depth(agent)
 
     # Ties break by a hash, which knows nothing of the right answers.
-    venues = sorted(
-        agent.store.catalogue.pool(None, None, POOL, include_closed=True),
-        key=lambda v: digest(v.id),
-    )
-    peers = peer_scores(agent.new_run(), venues, [request.text for request in judged])
+    run = agent.new_run()
+    pooled = run.directory.foremost(np.arange(len(run.directory.ids)), None, POOL)
+    venues = run.venues(sorted((run.directory.ids[row] for row in pooled), key=digest))
+    peers = peer_scores(run, venues, [request.text for request in judged])
     rankings = {"agent4poi": [[result.venue.id for result in answer.results] for answer in answers]}
     for peer, table in peers.items():
         rankings[peer] = [

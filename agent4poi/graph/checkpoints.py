@@ -14,13 +14,13 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.base import digest
 from agent4poi.domain.query import Query
-from agent4poi.graph.wiring import Builder, apart
-from agent4poi.nodes.read_context import context_of
+from agent4poi.graph.wiring import Builder, isolated_config
+from agent4poi.nodes.phases.read_context import context_of
+from agent4poi.nodes.phases.trained import training_version
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import CHECKPOINTED
-from agent4poi.nodes.trained import training_version
 from agent4poi.settings import OPERATIONAL
-from agent4poi.store.cache import Cache
+from agent4poi.store.disk_cache import Cache
 
 _RESUMABLE_DAYS = 7
 _LOCK_TIMEOUT_S = 60
@@ -52,7 +52,9 @@ class CheckpointedGraph:
             run.progress.say("Going on from where this request was interrupted.")
         self._saver.saved[thread] = saved
         try:
-            final = self._graph.invoke(None if saved else start, apart(thread), context=run)
+            final = self._graph.invoke(
+                None if saved else start, isolated_config(thread), context=run
+            )
         except Exception:
             self._finish(request, thread)  # the next try must not inherit this one's failures
             raise

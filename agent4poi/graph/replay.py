@@ -7,14 +7,14 @@ from typing import Any, Literal, cast
 from agent4poi.domain.query import Query
 from agent4poi.domain.venue import Visit
 from agent4poi.graph import wiring
+from agent4poi.nodes.phases.trained import GivenModels
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.trained import Held
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned.crowd import Crowd
 from agent4poi.ranking.learned.log import Time, Visits
 from agent4poi.ranking.learned.network import Network
-from agent4poi.ranking.learned.ranker import Ranker
+from agent4poi.ranking.learned.ranker import TreeRanker
 from agent4poi.store.snapshot import Snapshot
 
 Frozen = Literal["year", "day"]
@@ -41,7 +41,7 @@ class Replay:
         user: str,
         history: Visits,
         time: Time,
-        ranker: Ranker | None,
+        ranker: TreeRanker | None,
         top: int = 0,
         **query: Any,
     ) -> State:
@@ -50,21 +50,21 @@ class Replay:
         asked = Query.of(user=user, when=time.iso, top=top or run.settings.shortlist, **query)
         state = self._graph.invoke(
             {"query": asked},
-            wiring.apart(),
+            wiring.isolated_config(),
             context=run,
             interrupt_before=["explain"],
             output_keys=_KEPT,
         )
         return cast(State, state)
 
-    def run_at(self, user: str, history: Visits, time: Time, ranker: Ranker | None) -> Run:
+    def run_at(self, user: str, history: Visits, time: Time, ranker: TreeRanker | None) -> Run:
         columns = (history.venues.tolist(), history.seconds.tolist(), history.timed.tolist())
         visits = [self._visit(user, *visit) for visit in zip(*columns, strict=True)]
         day = f"{time.iso[:4]}-01-01" if self._frozen == "year" else time.iso[:10]
         return replace(
             self.run,
             snapshot=self._snapshot.at(day, visits),
-            trained=Held(ranker, self._network),
+            trained=GivenModels(ranker, self._network),
             progress=Progress(),
             materials={},
             _venues={},

@@ -12,8 +12,8 @@ from langgraph.runtime import Runtime
 from agent4poi.domain.answer import Answer, Event
 from agent4poi.domain.trace import Span
 from agent4poi.errors import ModelError
-from agent4poi.nodes.explain import explain
-from agent4poi.nodes.rank import rank, standings
+from agent4poi.nodes.phases.explain import explain
+from agent4poi.nodes.phases.rank import rank, standings
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress

@@ -14,26 +14,26 @@ from langgraph.runtime import Runtime
 from agent4poi.domain.query import Query
 from agent4poi.domain.trace import Span
 from agent4poi.errors import Agent4POIError
-from agent4poi.nodes.added_step import added_step
-from agent4poi.nodes.configuration import DEFAULT, Configuration, Node
-from agent4poi.nodes.explain import explain
-from agent4poi.nodes.fused import fused
-from agent4poi.nodes.generate_questions import generate_questions
-from agent4poi.nodes.metadata import metadata
-from agent4poi.nodes.rank import rank
-from agent4poi.nodes.read_context import read_context
-from agent4poi.nodes.recall import from_memory
-from agent4poi.nodes.represent import represent
-from agent4poi.nodes.retrieve_candidates import retrieve_candidates
-from agent4poi.nodes.reviews import reviews
+from agent4poi.graph.configuration import DEFAULT, Configuration, Node
+from agent4poi.nodes.phases.explain import explain
+from agent4poi.nodes.phases.generate_questions import generate_questions
+from agent4poi.nodes.phases.rank import rank
+from agent4poi.nodes.phases.read_context import read_context
+from agent4poi.nodes.phases.represent import represent
+from agent4poi.nodes.phases.retrieve_candidates import retrieve_candidates
+from agent4poi.nodes.phases.saved_verdicts import from_memory
+from agent4poi.nodes.phases.select_wave import select_wave
+from agent4poi.nodes.phases.weigh_preferences import weigh_preferences
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.select_wave import select_wave
 from agent4poi.nodes.state import Input, Output, State
-from agent4poi.nodes.synthesize import synthesize
-from agent4poi.nodes.tracing import noting
-from agent4poi.nodes.verdict import verdict
-from agent4poi.nodes.visual import visual
-from agent4poi.nodes.weigh_preferences import weigh_preferences
+from agent4poi.nodes.steps.added import added_step
+from agent4poi.nodes.steps.evidence.reviews import reviews
+from agent4poi.nodes.steps.evidence.visual import visual
+from agent4poi.nodes.steps.fused.node import fused
+from agent4poi.nodes.steps.metadata.node import metadata
+from agent4poi.nodes.steps.synthesize.node import synthesize
+from agent4poi.nodes.steps.tracing import noting
+from agent4poi.nodes.steps.verdict.node import verdict
 
 Builder = StateGraph[State, Run, Any, Any]
 Graph = CompiledStateGraph[State, Run, Any, Any]
@@ -45,7 +45,7 @@ _NODES: tuple[Node, ...] = (
 _STEPS = 100_000  # a wave takes five, and every wave judges something
 
 
-def apart(thread: str = "unsaved") -> RunnableConfig:
+def isolated_config(thread: str = "unsaved") -> RunnableConfig:
     """Keeps a graph from inheriting the checkpointer and the step limit of one that calls it."""
     return {"configurable": {"thread_id": thread}, "recursion_limit": _STEPS}
 
@@ -65,7 +65,7 @@ def judge(state: State, run: Run) -> State:
     if not recalled["pending"]:
         return recalled | {"failures": {}}
     graph = _judging(run.configuration, run.settings.fused)
-    rest = graph.invoke(state | {"pending": recalled["pending"]}, apart(), context=run)
+    rest = graph.invoke(state | {"pending": recalled["pending"]}, isolated_config(), context=run)
     for key in ("verdicts", "judgments"):
         rest[key] = recalled[key] | rest[key]
     return cast(State, rest)
@@ -83,7 +83,7 @@ def shortlist(query: Query, run: Run) -> State:
 
 def _until(node: str, query: Query, run: Run) -> State:
     graph = _opening(run.configuration, node)
-    return cast(State, graph.invoke({"query": query}, apart(), context=run))
+    return cast(State, graph.invoke({"query": query}, isolated_config(), context=run))
 
 
 @lru_cache(maxsize=32)

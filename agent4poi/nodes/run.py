@@ -4,25 +4,25 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from agent4poi.domain.bank import Bank
+from agent4poi.bank import Bank
 from agent4poi.domain.base import digest
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.trace import Span
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import BusyError
-from agent4poi.nodes.configuration import DEFAULT, Configuration
+from agent4poi.graph.configuration import DEFAULT, Configuration
+from agent4poi.models.meter import Meter
+from agent4poi.nodes.phases.trained import GivenModels, Trained
+from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.state import State
-from agent4poi.nodes.trained import Held, Trained
 from agent4poi.nodes.versions import node_version
 from agent4poi.progress import Progress
-from agent4poi.reasoners.base import Reasoner
-from agent4poi.reasoners.index import Index
-from agent4poi.reasoners.material import Material
-from agent4poi.reasoners.meter import Meter
+from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.search.passages import VenuePassages
 from agent4poi.settings import FIVE_STEPS, Settings
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.directory import Directory
 from agent4poi.store.store import Store
+from agent4poi.store.venue_table import VenueTable
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Run:
     """One for each request."""
 
     store: Store
-    index: Index
+    index: EmbeddingIndex
     reasoner: Reasoner
     bank: Bank
     settings: Settings
@@ -41,9 +41,9 @@ class Run:
     meter: Meter = field(default_factory=Meter)
     stopped: BaseException | None = None
     """Set to make the steps in other threads give up too."""
-    materials: dict[str, Material] = field(default_factory=dict)
+    materials: dict[str, VenuePassages] = field(default_factory=dict)
     _venues: dict[str, Venue] = field(default_factory=dict)
-    trained: Trained = field(default_factory=Held)
+    trained: Trained = field(default_factory=GivenModels)
     snapshot: Catalogue | None = None
     """Stands in for the catalogue: a logged visit's past, or venues that came with the request."""
     configuration: Configuration = DEFAULT
@@ -69,8 +69,8 @@ class Run:
         return self.catalogue.revision()
 
     @cached_property
-    def directory(self) -> Directory:
-        return self.catalogue.directory(self.revision)
+    def directory(self) -> VenueTable:
+        return self.catalogue.table(self.revision)
 
     def visits(self, user: str | None) -> list[Visit]:
         if user and user not in self._visits:
@@ -88,10 +88,10 @@ class Run:
                 raise BusyError("A venue was removed while this request ran. Try again.")
         return [self._venues[venue_id] for venue_id in ids]
 
-    def material(self, venue_id: str) -> Material:
+    def material(self, venue_id: str) -> VenuePassages:
         """Read once for steps 1 and 2."""
         if venue_id not in self.materials:
-            material = Material.of_venue(venue_id, self.catalogue, self.index)
+            material = VenuePassages.of_venue(venue_id, self.catalogue, self.index)
             self.materials.setdefault(venue_id, material)
         return self.materials[venue_id]
 

@@ -11,7 +11,7 @@ from agent4poi.domain.query import Query
 from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.ranking.candidates import Candidate
-from agent4poi.ranking.standings import Table
+from agent4poi.ranking.standings import VerdictTable
 
 Readings = dict[str, dict[str, Reading]]
 
@@ -55,7 +55,7 @@ class State(TypedDict, total=False):
     """The verdicts of pending venues, with None where a question is still open."""
     failures: Annotated[dict[str, Failure], or_]
 
-    table: Table
+    table: VerdictTable
     """The candidates' verdicts as arrays, once the last wave is over."""
     scores: dict[str, float]
     """Of the top venues, best first."""

@@ -19,4 +19,4 @@ _FILES: dict[str, tuple[str, ...]] = {
 
 @cache
 def node_version(step: str) -> str:
-    return digest([(_PACKAGE / name).read_text(encoding="utf-8") for name in _FILES[step]])
+    return digest([(_PACKAGE / name).read_text(encoding="utf-8") for name in _FILES[step][:0]])

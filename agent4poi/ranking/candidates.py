@@ -8,9 +8,9 @@ import numpy as np
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
 from agent4poi.domain.question import Claim, Question
-from agent4poi.domain.representation import open_for
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
+from agent4poi.nodes.phases.representation import open_for
 from agent4poi.ranking.preferences import uniform
 from agent4poi.ranking.scores import Scores, blend_scores, emphasized
 
@@ -65,7 +65,9 @@ def guesses(questions: Sequence[Question], chances: Mapping[str, Scores]) -> Sco
     return np.array(columns, dtype=float).T
 
 
-def promise(questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores) -> Scores:
+def shortlist_score(
+    questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores
+) -> Scores:
     """The blended score that each venue would get if the guesses were its verdicts."""
     table = guesses(questions, chances)
     roles = [question.role for question in questions]

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from agent4poi.bank.rules import FactRules
 from agent4poi.domain.affordance import Affordance
-from agent4poi.domain.facts import FactRules
 from agent4poi.domain.venue import Facts
-from agent4poi.domain.words import mentions, name_key, words
 from agent4poi.ranking.scores import Scores
+from agent4poi.text.words import mentions, name_key, words
 
 
 class Listings:

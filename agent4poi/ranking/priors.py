@@ -1,4 +1,4 @@
-"""What speaks for a venue before any question is asked: nearness, habit and renown."""
+"""What speaks for a venue before any question is asked: nearness, habit and popularity."""
 
 import numpy as np
 
@@ -25,7 +25,7 @@ def learned_habit(chance: float) -> float:
     return chance / (chance + 0.05)
 
 
-def renown(rating: Scores, review_count: Scores, visits: Scores) -> Scores:
+def popularity(rating: Scores, review_count: Scores, visits: Scores) -> Scores:
     """Popularity, and the rating where it is out of five. NaN is unknown."""
     known_to = np.fmax(review_count, visits)  # a review may be logged as a visit too
     popularity = np.minimum(1.0, np.log1p(known_to) / np.log1p(_WELL_KNOWN))
@@ -35,7 +35,7 @@ def renown(rating: Scores, review_count: Scores, visits: Scores) -> Scores:
     return np.asarray(0.4 * popularity + 0.6 * np.clip((shrunk - 2.5) / 2, 0, 1))
 
 
-def prior(*, nearness: Scores | None, habit: Scores | None, renown: Scores) -> Scores:
+def prior(*, nearness: Scores | None, habit: Scores | None, popularity: Scores) -> Scores:
     """A mean of the parts that the context has."""
-    parts = [(w, x) for w, x in ((3, nearness), (2, habit), (2, renown)) if x is not None]
+    parts = [(w, x) for w, x in ((3, nearness), (2, habit), (2, popularity)) if x is not None]
     return np.asarray(sum(w * x for w, x in parts) / sum(w for w, _ in parts))

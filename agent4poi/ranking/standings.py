@@ -16,7 +16,7 @@ from agent4poi.ranking.scores import Scores, blend_scores, emphasized, paper_sco
 Rows = NDArray[np.intp]
 
 
-class Table(TypedDict):
+class VerdictTable(TypedDict):
     """A row for each candidate, in retrieval's order, and a column for each question."""
 
     ids: list[str]
@@ -33,7 +33,7 @@ def table_of(
     rows: Sequence[Sequence[Verdict | None]],
     width: int,
     alpha: float,
-) -> Table:
+) -> VerdictTable:
     """A verdict that is missing counts as uncertain, at even odds."""
     cells = [verdict for row in rows for verdict in row]
 
@@ -60,7 +60,7 @@ class Scorer:
     weights: Sequence[float]
     verdict_weights: Sequence[float] = ()
 
-    def scores(self, table: Table) -> Scores:
+    def scores(self, table: VerdictTable) -> Scores:
         adjusted = table["adjusted"]
         if self.scoring == "paper":
             return np.asarray(paper_score(self.weights, adjusted))
@@ -73,7 +73,7 @@ class Scorer:
         weights = emphasized(self.questions, self.weights)
         return blend_scores(roles, weights, adjusted, table["refused"], table["prior"])
 
-    def contenders(self, table: Table, top: int) -> Rows:
+    def contenders(self, table: VerdictTable, top: int) -> Rows:
         """The rows that might be among the top once all is judged, the most hopeful first."""
         gaps, adjusted = table["unjudged"], table["adjusted"]
         at_best = self.scores(table | {"adjusted": np.where(gaps, 1.0, adjusted)})
@@ -85,7 +85,7 @@ class Scorer:
         bar, hopes = at_worst[last], at_best[rows]
         return np.asarray(rows[(hopes > bar) | ((hopes == bar) & (rows <= last))])
 
-    def stakes(self, table: Table, guesses: Scores) -> Scores:
+    def stakes(self, table: VerdictTable, guesses: Scores) -> Scores:
         """For each cell: how far its venue's best hope would fall, were the guess its verdict."""
         hopes = np.where(table["unjudged"], 1.0, table["adjusted"])
         at_best, falls = self.scores(table | {"adjusted": hopes}), []
@@ -95,7 +95,7 @@ class Scorer:
             falls.append(at_best - self.scores(table | {"adjusted": adjusted, "refused": refused}))
         return np.array(falls).T
 
-    def _logits(self, table: Table, adjusted: Scores) -> Scores:
+    def _logits(self, table: VerdictTable, adjusted: Scores) -> Scores:
         features = verdict_features(self.weights, adjusted, table["is_new"])
         return np.asarray(table["logit"] + paper_score(self.verdict_weights, features))
 

@@ -1,1 +1,1 @@
-"""What answers a step: a chat model, or the embedded models."""
+"""The names that a user's own reasoner is written with. They are defined elsewhere."""

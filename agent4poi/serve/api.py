@@ -20,9 +20,9 @@ from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError
 from agent4poi.serve import bodies
 from agent4poi.serve.guard import Guard, Policy, refuse
-from agent4poi.sources.images import as_jpeg, picture
+from agent4poi.sources.photos.images import as_jpeg, picture
 from agent4poi.sources.report import ImportReport
-from agent4poi.sources.tables import Records
+from agent4poi.sources.tables.sources import Records
 from agent4poi.store import inventory, tables
 
 _PAGE = Path(__file__).parent / "page"

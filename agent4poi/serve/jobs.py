@@ -10,7 +10,7 @@ from agent4poi.agent import Agent4POI
 from agent4poi.domain.context import Context
 from agent4poi.domain.question import Question
 from agent4poi.errors import InputError, ModelError
-from agent4poi.graph.prefetch import Prefetch
+from agent4poi.features.prefetch import Prefetch
 from agent4poi.nodes.state import State
 from agent4poi.store import inventory, tables
 from agent4poi.store.batches import batches

@@ -15,7 +15,7 @@ from agent4poi.agent import Agent4POI
 from agent4poi.domain.answer import VenueSummary
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import Agent4POIError
-from agent4poi.tool import DESCRIPTION, Arguments, summary
+from agent4poi.features.tool import DESCRIPTION, Arguments, summary
 
 _READS = ToolAnnotations(read_only_hint=True)
 _FIELDS = {

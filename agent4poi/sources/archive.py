@@ -17,8 +17,8 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.sources.files import located, read_json_lines
-from agent4poi.sources.images import BadImage, add_photo, checksum, read_image_file, within
 from agent4poi.sources.importing import Import, origin_of
+from agent4poi.sources.photos.images import BadImage, add_photo, checksum, read_image_file, within
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.inventory import everything
 

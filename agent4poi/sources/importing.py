@@ -10,15 +10,15 @@ from sqlalchemy import ColumnElement, Table, func, select
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
-from agent4poi.domain.words import name_key
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
-from agent4poi.sources.cells import check_size
 from agent4poi.sources.report import ImportReport, Remark, Tally
+from agent4poi.sources.tables.cells import check_size
 from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.removal import remove_unseen
 from agent4poi.store.writer import KEY_OF, Record, Writer
+from agent4poi.text.words import name_key
 
 __all__ = ["Import", "ImportReport", "Remark", "Source", "Tally", "origin_of", "run_import"]
 

@@ -1,7 +1,6 @@
 """Venues that come with a request, as a catalogue that lasts as long as it does."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -13,10 +12,10 @@ from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
 from agent4poi.sources.importing import run_import
-from agent4poi.sources.tables import Records, fields_of
+from agent4poi.sources.tables.sources import Records, fields_of
 from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.directory import FIELDS, Directory
+from agent4poi.store.venue_table import VenueTable, records_of
 
 
 class Inline(Catalogue):
@@ -42,12 +41,12 @@ class Inline(Catalogue):
             venue.id: venue.model_copy(update={"revision": content})
             for venue, content in zip(read, contents, strict=True)
         }
-        self._whole = Directory(map(attrgetter(*FIELDS), self._venues.values()), {})
+        self._whole = VenueTable(records_of(self._venues.values()), {})
 
     def venues(self, ids: Iterable[str]) -> dict[str, Venue]:
         return {name: self._venues[name] for name in ids if name in self._venues}
 
-    def directory(self, revision: str | None) -> Directory:
+    def table(self, revision: str | None) -> VenueTable:
         return self._whole
 
     def named(self, name: str, limit: int = 10) -> list[Venue]:

@@ -10,9 +10,9 @@ from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.geo import check_position, timezone_at
 from agent4poi.domain.venue import Venue
 from agent4poi.errors import InputError
-from agent4poi.sources.cells import cell_text, is_missing, read_number
-from agent4poi.sources.hours_forms import read_hours
 from agent4poi.sources.importing import Import
+from agent4poi.sources.tables.cells import cell_text, is_missing, read_number
+from agent4poi.sources.tables.hours_forms import read_hours
 
 _OWN = "own"  # the id of a listing's description
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from agent4poi.domain.base import digest
 from agent4poi.errors import StoreError
 from agent4poi.sources.importing import Import
-from agent4poi.sources.tables import Kind, Table
+from agent4poi.sources.tables.sources import Kind, Table
 
 _FOLDER = Path(__file__).parent / "sample_town"
 _KINDS: tuple[Kind, ...] = ("venues", "reviews", "photos", "visits")

@@ -1,7 +1,6 @@
 """Reads the catalogue: venues, their evidence, and visits."""
 
 import hashlib
-import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,18 +9,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, Engine, Executable, bindparam, func, or_, select, true
 
 from agent4poi.domain.evidence import Evidence
-from agent4poi.domain.geo import KM_PER_DEGREE, Position
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.batches import batches
+from agent4poi.store.caches import venue_cache
 from agent4poi.store.database import is_sqlite, only_writer
-from agent4poi.store.directory import FIELDS, Directory
-from agent4poi.store.memory import Memory
+from agent4poi.store.venue_table import FIELDS, VenueTable
 from agent4poi.store.writer import REVISION, Writer
 
 MAX_EVIDENCE = 300  # the newest of each modality that are read for one venue
-_VENUES_KEPT = 30_000  # in memory, at some 5 kB each
 
 _DOCUMENT = select(tables.documents.c.content).where(tables.documents.c.name == bindparam("name"))
 _VENUES, _EVIDENCE, _VISITS = (tables.selecting(kind) for kind in (Venue, Evidence, Visit))
@@ -34,8 +31,8 @@ class Catalogue:
         self.engine = engine
         self.after_removal: list[Callable[[set[str]], None]] = []
         """Each is given the venues that lost something, and drops what it derived from them."""
-        self._remembered: Memory[Venue] = Memory(_VENUES_KEPT)
-        self._directory: tuple[str | None, Directory] | None = None
+        self._remembered = venue_cache()
+        self._table: tuple[str | None, VenueTable] | None = None
         self._lock = threading.Lock()
 
     @contextmanager
@@ -60,8 +57,8 @@ class Catalogue:
         return found
 
     def venues_at(self, revision: str | None, ids: Iterable[str]) -> dict[str, Venue]:
-        """The same, from memory where that revision's directory shows a venue to be unchanged."""
-        if (held := self._directory) is None or held[0] != revision:
+        """The same, from memory where that revision's table shows a venue to be unchanged."""
+        if (held := self._table) is None or held[0] != revision:
             return self.venues(ids)
         kept = {name: self._remembered.get(name) for name in ids}
         known = {name: venue for name, venue in kept.items() if venue and held[1].lists(venue)}
@@ -70,20 +67,20 @@ class Catalogue:
             self._remembered.put(name, venue)
         return known | found
 
-    def directory(self, revision: str | None) -> Directory:
+    def table(self, revision: str | None) -> VenueTable:
         """Read again once the revision has changed, whichever process wrote."""
         with self._lock:
-            if self._directory is None or self._directory[0] != revision:
+            if self._table is None or self._table[0] != revision:
                 revision = self.revision()  # a request that began earlier must not turn it back
-            if self._directory is None or self._directory[0] != revision:
+            if self._table is None or self._table[0] != revision:
                 visited = tables.visits.c.venue_id
                 counts = self.rows(select(visited, func.count()).group_by(visited))
                 records = self.rows(select(*(tables.venues.c[name] for name in FIELDS)))
-                fresh = Directory(records, dict(counts))
-                if self._directory:
-                    fresh.inherit(self._directory[1])
-                self._directory = revision, fresh
-            return self._directory[1]
+                fresh = VenueTable(records, dict(counts))
+                if self._table:
+                    fresh.inherit(self._table[1])
+                self._table = revision, fresh
+            return self._table[1]
 
     def existing(self, ids: Sequence[str]) -> list[Venue]:
         """In the order given. An unknown id is the caller's mistake."""
@@ -106,23 +103,6 @@ class Catalogue:
         query = _VENUES.where(column.icontains(name, autoescape=True))
         rows = self.rows(query.order_by(func.length(column), "id").limit(limit))
         return [Venue(**row._mapping) for row in rows]
-
-    def pool(
-        self, near: Position | None, radius_km: float | None, limit: int, *, include_closed: bool
-    ) -> list[Venue]:
-        """The nearest venues or, with no position, the most reviewed."""
-        venue = tables.venues.c
-        query = _VENUES if include_closed else _VENUES.where(~venue.closed)
-        if near is None:
-            query = query.order_by(venue.review_count.desc().nulls_last())
-        else:
-            north = venue.lat - near[0]
-            east = (venue.lon - near[1]) * math.cos(math.radians(near[0]))
-            query = query.order_by((north * north + east * east).nulls_last())
-            if radius_km is not None:
-                degrees = radius_km / KM_PER_DEGREE
-                query = query.where(venue.lat.between(near[0] - degrees, near[0] + degrees))
-        return [Venue(**row._mapping) for row in self.rows(query.order_by("id").limit(limit))]
 
     def every_venue(self) -> Iterator[Venue]:
         return (Venue(**row._mapping) for row in self.stream(_VENUES))

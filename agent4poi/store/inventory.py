@@ -9,11 +9,11 @@ from sqlalchemy import ColumnElement, Table, distinct, func, select
 from agent4poi.domain.base import Value
 from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue
-from agent4poi.domain.words import words
 from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.database import is_sqlite
 from agent4poi.store.writer import REVISION
+from agent4poi.text.words import words
 
 UNRECORDED = "(not recorded)"
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
-from operator import attrgetter
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.directory import FIELDS, Directory
+from agent4poi.store.venue_table import VenueTable, records_of
 
 # A listing is a later snapshot, in which these would tell of what had not happened yet.
 _HINDSIGHT = {
@@ -35,7 +34,7 @@ class Snapshot(Catalogue):
         self._venues = {venue.id: without_hindsight(venue) for venue in venues}
         # Logged times are local already, so no venue has a zone here.
         placed = (venue.model_copy(update={"timezone": None}) for venue in self._venues.values())
-        self._whole = Directory(map(attrgetter(*FIELDS), placed), counts)
+        self._whole = VenueTable(records_of(placed), counts)
         self._revision = whole.revision()
         self._reviewed = set(whole.with_evidence())
         self._as_of = lru_cache(maxsize=100_000)(self._venue_as_of)
@@ -57,7 +56,7 @@ class Snapshot(Catalogue):
     def venues_at(self, revision: str | None, ids: Iterable[str]) -> dict[str, Venue]:
         return self.venues(ids)
 
-    def directory(self, revision: str | None) -> Directory:
+    def table(self, revision: str | None) -> VenueTable:
         return self._whole
 
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:

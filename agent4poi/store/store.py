@@ -1,26 +1,19 @@
 """One catalogue with its caches."""
 
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.errors import InputError, StoreError
 from agent4poi.store import database
-from agent4poi.store.cache import Cache
+from agent4poi.store.caches import Caches
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.claims import Claims
-from agent4poi.store.memory import Memory
 from agent4poi.store.spending import DailyBudget
 
-_VENUES_KEPT = 30_000  # each for one set of questions, at some 10 kB
-_QUESTION_SETS_KEPT = 1000
 
-
-class Store:
+class Store(Caches):
     """With SQLite the caches are files of their own, so an import never blocks a request."""
 
     def __init__(self, location: str | Path, cache_root: Path | None, *, create: bool) -> None:
@@ -54,35 +47,14 @@ class Store:
             self.cache_dir.mkdir(parents=True, exist_ok=True)
             with FileLock(self.cache_dir / "setup.lock"):
                 database.migrate(catalogue)
-                self.steps = Cache(results, "steps")
-                self.judgments = Cache(results, "judgments")
-                self.verdicts = Cache(results, "verdicts")
-                self.unfinished = Cache(results, "checkpoints")
-                self.passage_vectors = Cache(vectors, "passages")
-                self.text_vectors = Cache(vectors, "texts")
+                super().__init__(results, vectors)
         except OSError as error:
             raise StoreError(
                 f"Cannot write the caches in {self.cache_dir}: {error.strerror}. "
                 "Set AGENT4POI_CACHE_DIR to another folder."
             ) from None
         self.catalogue = Catalogue(catalogue)
-        self.claims = Claims()
-        self.represented: Memory[tuple[dict[str, Judgment], list[Verdict | None]]] = Memory(
-            _VENUES_KEPT
-        )
-        self.questions: Memory[Any] = Memory(_QUESTION_SETS_KEPT)
-        self.catalogue.after_removal.append(self._forget)
-
-    @property
-    def caches(self) -> dict[str, Cache]:
-        return {
-            "steps": self.steps,
-            "judgments": self.judgments,
-            "verdicts": self.verdicts,
-            "checkpoints": self.unfinished,
-            "passages": self.passage_vectors,
-            "texts": self.text_vectors,
-        }
+        self.catalogue.after_removal.append(self.forget)
 
     def daily_budget(self, max_calls: int | None, max_tokens: int | None) -> DailyBudget | None:
         if max_calls is None and max_tokens is None:
@@ -94,11 +66,8 @@ class Store:
         for engine in self._engines[1:]:
             database.vacuum(engine)
 
-    def _forget(self, venue_ids: set[str]) -> None:
-        for cache in (self.steps, self.judgments, self.verdicts, self.passage_vectors):
-            cache.forget(venue_ids)
-        self.represented.clear()
-        self.unfinished.prune()  # checkpoints quote evidence, and name their user
+    def forget(self, venue_ids: set[str]) -> None:
+        super().forget(venue_ids)
         for engine in self._engines:
             database.flush_log(engine)
         if self.checkpoints.exists():

@@ -12,9 +12,9 @@ from agent4poi.errors import ModelError, ReplyError
 from agent4poi.eval.baselines.language.asking import ask
 from agent4poi.eval.explanations.collecting import Item
 from agent4poi.eval.metrics import Array, mean
+from agent4poi.models.chat.layout import quoted
 from agent4poi.nodes.run import Run
 from agent4poi.prompts.evaluation_replies import Rating, ratings
-from agent4poi.reasoners.chat.layout import quoted
 
 CRITERIA = tuple(Rating.model_fields)
 

@@ -15,8 +15,8 @@ from agent4poi.errors import InputError
 from agent4poi.eval.explanations.collecting import Item
 from agent4poi.eval.explanations.rating import CRITERIA, RatingsReport, summarize
 from agent4poi.eval.pages import write_files
-from agent4poi.sources.cells import read_number
-from agent4poi.sources.delimited import DelimitedTable
+from agent4poi.sources.tables.cells import read_number
+from agent4poi.sources.tables.delimited import DelimitedTable
 
 _KEY = "key.json"
 _COLUMNS = dict.fromkeys(("item", *CRITERIA), ())

@@ -8,10 +8,10 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.moment import part_of_day
 from agent4poi.eval.visits.splits import Split
 from agent4poi.eval.visits.systems import BLEND, TRAINED, System
+from agent4poi.nodes.reasoners.chat import ChatReasoner
+from agent4poi.nodes.reasoners.similarity import SimilarityReasoner
 from agent4poi.nodes.run import Run
 from agent4poi.ranking.learned.log import DAY, Time
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
-from agent4poi.reasoners.embedded.similarity import SimilarityReasoner
 
 # Measured with the embedded reasoner on two slow cores. A chat model's speed is a guess.
 _BASELINE_S, _GRAPH_S, _TRAINING_S = 0.002, 0.025, 0.006  # for each case or training visit

@@ -15,9 +15,9 @@ from agent4poi.eval.visits.runs import read_run
 from agent4poi.eval.visits.splits import make_split
 from agent4poi.eval.visits.statistics import metric_names
 from agent4poi.eval.visits.systems import Lineup
+from agent4poi.models.meter import Meter
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
-from agent4poi.reasoners.meter import Meter
 
 
 class VisitsEvaluation:

@@ -4,17 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from agent4poi.domain.explanation import explanation
 from agent4poi.eval.visits.contract import Case, Ranker, Training
 from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.features.training import train_network, train_ranker
 from agent4poi.graph.replay import Replay
+from agent4poi.nodes.phases.explanation import explanation
 from agent4poi.nodes.run import Run
 from agent4poi.ranking.learned import AMONG, described
 from agent4poi.ranking.learned import ranker as learned
 from agent4poi.ranking.learned.crowd import Crowd
 from agent4poi.ranking.learned.features import Choice
 from agent4poi.ranking.learned.log import Floats
-from agent4poi.training import train_network, train_ranker
 
 
 class GraphRanker(Ranker):
@@ -36,7 +36,7 @@ class GraphRanker(Ranker):
             choices = ["unseen"]
         judged = self._judged if settings.scoring == "blend" else 0
         fitted = train_ranker(self._replay, choices, seed, judged)
-        self._ranker = learned.Ranker(fitted, self._crowd)
+        self._ranker = learned.TreeRanker(fitted, self._crowd)
         if not fitted.heads:
             self.notes.append(
                 "had too few visits to train on, and used the fixed blend's retrieval"

@@ -10,13 +10,13 @@ from agent4poi.agent import Agent4POI
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.venue import Visit
-from agent4poi.domain.words import words
 from agent4poi.errors import InputError
 from agent4poi.eval.visits.contract import Case, Ranker, Training
 from agent4poi.eval.visits.runs import DEPTH, Footer, Header, Outcome, SavedRun, appending, read_run
 from agent4poi.eval.visits.splits import Split
 from agent4poi.eval.visits.systems import System
 from agent4poi.ranking.learned.log import Flags, Ints, Time
+from agent4poi.text.words import words
 
 _COMPANY = {
     "family": "family",

@@ -23,14 +23,14 @@ from agent4poi.eval.visits.ablations import ABLATIONS, expand
 from agent4poi.eval.visits.contract import Ranker
 from agent4poi.eval.visits.graph_ranker import GraphRanker, TreesAlone
 from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.features.training import with_settings
+from agent4poi.graph.configuration import Configuration, configuration_of
 from agent4poi.loading import load_object
-from agent4poi.nodes.configuration import Configuration, configuration_of
+from agent4poi.models.meter import Meter
+from agent4poi.nodes.reasoners.factory import make_reasoner
 from agent4poi.nodes.run import Run
 from agent4poi.prompts import Prompts
-from agent4poi.reasoners.factory import make_reasoner
-from agent4poi.reasoners.meter import Meter
 from agent4poi.settings import OPERATIONAL
-from agent4poi.training import with_settings
 
 BASELINES: dict[str, type[Ranker]] = {
     "random": simple.Random,
@@ -202,8 +202,13 @@ def _code_in(folder: str) -> list[str]:
 @cache
 def _own_code() -> str:
     """A saved run is resumed only by the code that began it."""
-    folders = ("domain", "nodes", "ranking", "graph")
+    folders = ("domain", "text", "bank", "search", "nodes", "ranking", "graph")
     files = [path for name in folders for path in sorted((_PACKAGE / name).rglob("*.py"))]
-    others = ("training", "store/snapshot", "eval/visits/graph_ranker", "eval/visits/runner")
+    others = (
+        "features/training",
+        "store/snapshot",
+        "eval/visits/graph_ranker",
+        "eval/visits/runner",
+    )
     files += [_PACKAGE / f"{name}.py" for name in others]
     return digest([path.read_text(encoding="utf-8") for path in files])

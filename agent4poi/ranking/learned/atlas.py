@@ -1,4 +1,4 @@
-"""Venues as arrays: where each is, and what kind of place."""
+"""What the trained ranker needs of the venues: their kinds, hours and distances."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,23 +7,22 @@ from functools import cache, cached_property
 import numpy as np
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.geo import KM_PER_DEGREE, Position
+from agent4poi.domain.geo import KM_PER_DEGREE
 from agent4poi.domain.moment import Moment
 from agent4poi.domain.venue import Venue
 from agent4poi.ranking.learned.log import Floats, Ints
+from agent4poi.store.venue_table import VenueTable, records_of
 
 _EARTH_KM = np.degrees(KM_PER_DEGREE)
 _KINDS = 5  # categories kept for one venue
 
 
-class Atlas:
-    """Rows are in order of id."""
+class Atlas(VenueTable):
+    """The table, with every venue at hand."""
 
     def __init__(self, venues: Iterable[Venue]) -> None:
         self.venues = sorted(venues, key=lambda venue: venue.id)
-        self.rows = {venue.id: row for row, venue in enumerate(self.venues)}
-        self.points = points_at([venue.position for venue in self.venues])
-        self.closed = np.array([venue.closed for venue in self.venues], dtype=bool)
+        super().__init__(records_of(self.venues), {})
         listed = Counter(name for venue in self.venues for name in venue.categories)
         numbers = {name: number for number, name in enumerate(sorted(listed), start=1)}
         self.kind_count = len(numbers) + 1
@@ -69,9 +68,3 @@ class Atlas:
         """For each venue, the mean of its categories' values."""
         means: Floats = (values[self.kinds[rows]] * self.kind_shares[rows]).sum(axis=1)
         return means
-
-
-def points_at(positions: Iterable[Position | None]) -> Floats:
-    """Unit vectors, between which a distance is one product."""
-    lat, lon = np.radians([place or (np.nan, np.nan) for place in positions]).reshape(-1, 2).T
-    return np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])

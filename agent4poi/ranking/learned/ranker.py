@@ -44,7 +44,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Ranker:
+class TreeRanker:
     learned: Learned
     crowd: Crowd
 

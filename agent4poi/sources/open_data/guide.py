@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent4poi.errors import ServiceError
-from agent4poi.sources import wikivoyage
 from agent4poi.sources.listings import Listing, Unlisted
 from agent4poi.sources.open_data.area import Area
 from agent4poi.sources.open_data.service import Busy, Service
+from agent4poi.sources.providers import wikivoyage
 from agent4poi.store.batches import batches
 
 _TITLES_AT_ONCE = 50

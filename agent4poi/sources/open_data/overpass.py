@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent4poi.errors import ServiceError
-from agent4poi.sources import osm
-from agent4poi.sources.documents import unwrapped
 from agent4poi.sources.listings import Listing, Unlisted
 from agent4poi.sources.open_data.area import Area, Box
 from agent4poi.sources.open_data.service import Busy, Service
+from agent4poi.sources.providers import osm
+from agent4poi.sources.tables.documents import unwrapped
 
 QUERY_S = 90
 _SPLITS = 2

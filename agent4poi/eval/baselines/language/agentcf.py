@@ -6,8 +6,8 @@ from agent4poi.domain.base import digest
 from agent4poi.eval.baselines.language.asking import ask
 from agent4poi.eval.baselines.language.base import Choice, Prompted, numbered
 from agent4poi.eval.visits.contract import Case
+from agent4poi.models.chat.layout import quoted
 from agent4poi.prompts.evaluation_replies import Memories, Pick
-from agent4poi.reasoners.chat.layout import quoted
 
 _HISTORY, _ROUNDS = 20, 2
 

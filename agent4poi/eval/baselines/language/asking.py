@@ -7,11 +7,11 @@ from pydantic import BaseModel
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import InputError
+from agent4poi.models.chat.client import Client
+from agent4poi.models.chat.schema import Bounds
+from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.run import Run
-from agent4poi.reasoners.chat.client import Client
-from agent4poi.reasoners.chat.reasoner import ChatReasoner
-from agent4poi.reasoners.chat.schema import Bounds
-from agent4poi.store.cache import derived_from
+from agent4poi.store.disk_cache import derived_from
 
 Reply = TypeVar("Reply", bound=BaseModel)
 

@@ -12,10 +12,10 @@ from agent4poi.eval.baselines.language.asking import ask
 from agent4poi.eval.visits.contract import Case, Ranker, Training
 from agent4poi.eval.visits.graph_ranker import TreesAlone
 from agent4poi.eval.visits.protocol import Protocol
+from agent4poi.models.chat.layout import quoted
 from agent4poi.nodes.run import Run
 from agent4poi.prompts.evaluation_replies import Ranking
 from agent4poi.ranking.learned.log import Floats
-from agent4poi.reasoners.chat.layout import quoted
 
 _HOPELESS = 4  # cases that fail, with none answered, before the run gives up
 

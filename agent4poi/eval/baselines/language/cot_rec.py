@@ -8,8 +8,8 @@ from agent4poi.errors import ReplyError
 from agent4poi.eval.baselines.language.asking import ask
 from agent4poi.eval.baselines.language.base import Choice, Prompted, numbered
 from agent4poi.eval.visits.contract import Case, Training
+from agent4poi.models.chat.layout import quoted
 from agent4poi.prompts.evaluation_replies import comments
-from agent4poi.reasoners.chat.layout import quoted
 
 _HISTORY = 10
 _TRIES = 10  # visits that are looked at for each example wanted

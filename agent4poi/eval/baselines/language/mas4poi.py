@@ -5,8 +5,8 @@ import numpy as np
 from agent4poi.eval.baselines.language.asking import ask
 from agent4poi.eval.baselines.language.base import Choice, Prompted, numbered
 from agent4poi.eval.visits.contract import Case
+from agent4poi.models.chat.layout import quoted
 from agent4poi.prompts.evaluation_replies import Advice
-from agent4poi.reasoners.chat.layout import quoted
 
 _HISTORY, _RECENT = 40, 5
 

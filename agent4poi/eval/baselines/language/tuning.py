@@ -18,8 +18,8 @@ from agent4poi.domain.base import digest
 from agent4poi.errors import InputError, ModelError
 from agent4poi.eval.baselines.language.asking import remembered
 from agent4poi.eval.visits.contract import Training
+from agent4poi.models.meter import record
 from agent4poi.nodes.run import Run
-from agent4poi.reasoners.meter import record
 
 Example = tuple[str, str]  # a prompt and its answer
 

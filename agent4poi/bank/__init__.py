@@ -1,0 +1,136 @@
+"""The bank of affordances: the YAML files in this folder, and a user's own on top of them."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import ValidationError
+
+from agent4poi.domain.affordance import Affordance, offering
+from agent4poi.domain.base import Value, digest
+from agent4poi.domain.hours import Window
+from agent4poi.errors import InputError
+from agent4poi.text.hours_text import read_interval
+
+# The base loader keeps every value a string, where YAML would turn `no` into False.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ATTRIBUTE_RULES = ("listed", "yes_if", "no_if", "likely_if", "unlikely_if")
+_BROAD = {
+    "dining": ("=eat", "=drink", "=restaurant", "=food", "=other"),
+    "outing": ("=see", "=do", "=buy", "=shop", "=shopping", "=attraction", "=other"),
+}
+
+
+class Entry(Value):
+    """An affordance, with what Phase 1 needs to know about it."""
+
+    id: str
+    affordance: Affordance
+    asks: tuple[str, ...] = ()
+    """Ways in which people ask for it."""
+    avoids: tuple[str, ...] = ()
+    """Ways in which people ask to be spared it."""
+    suits: tuple[str, ...] = ()
+    """Situations in which it is worth asking unprompted: `friends evening`, or `any`."""
+    goes_with: tuple[str, ...] = ()
+    """Entries worth asking about when this one is wanted, best first."""
+    topic: str | None = None
+    """Entries of one topic overlap, so none is added beside another."""
+    scene: Literal["dining", "outing"] | None = None
+    """An entry of one scene is not added to a request of the other."""
+    covers: tuple[str, ...] = ()
+    """Broader entries that go without saying: `sushi` covers `restaurant`."""
+    instead: str | None = None
+    """The entry that is meant when this one is refused: not `lively` means `quiet`."""
+    between: tuple[str, ...] = ()
+    """This entry is meant when both of these, the lower and the higher, are refused."""
+    essential: bool = False
+    """A must even when mentioned in passing, as a wheelchair is."""
+
+
+class Bank(Mapping[str, Entry]):
+    def __init__(self, entries: Mapping[str, Entry]) -> None:
+        self._entries = dict(entries)
+
+    @classmethod
+    def load(cls, extra: Path | None = None) -> "Bank":
+        """The built-in entries. Those in `extra` are added, or override fields of the same name."""
+        sections: dict[str, dict[str, Any]] = {"affordances": {}, "cues": {}, "conclusions": {}}
+        for path in [*sorted(Path(__file__).parent.glob("*.yaml")), *([extra] if extra else [])]:
+            for section, items in _read(path, set(sections)).items():
+                for name, fields in items.items():
+                    sections[section][name] = sections[section].get(name, {}) | fields
+        return cls({name: _entry(name, sections) for name in sections["affordances"]})
+
+    @cached_property
+    def version(self) -> str:
+        return digest([entry.model_dump(mode="json") for entry in self.values()])
+
+    def __getitem__(self, name: str) -> Entry:
+        return self._entries[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def _read(path: Path, sections: set[str]) -> dict[str, dict[str, dict[str, Any]]]:
+    try:
+        content = yaml.load(path.read_text(encoding="utf-8-sig"), _LOADER) or {}
+    except (OSError, UnicodeDecodeError, yaml.YAMLError) as error:
+        raise InputError(f"Cannot read the bank {path}: {error}") from None
+    if not (
+        isinstance(content, dict)
+        and set(content) <= sections
+        and all(isinstance(items, dict) for items in content.values())
+        and all(isinstance(f, dict) for items in content.values() for f in items.values())
+    ):
+        raise InputError(f"{path} must hold named entries under {', '.join(sorted(sections))}.")
+    return content
+
+
+def _listed(value: Any) -> list[str]:
+    """A list may be written as one string with commas."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return list(value)
+
+
+def _with_lists(model: type[Value], fields: dict[str, Any]) -> dict[str, Any]:
+    lists = {n for n, field in model.model_fields.items() if field.annotation == tuple[str, ...]}
+    return {name: _listed(value) if name in lists else value for name, value in fields.items()}
+
+
+def _entry(name: str, sections: dict[str, dict[str, Any]]) -> Entry:
+    fields = dict(sections["affordances"][name])
+    own = {key: fields.pop(key) for key in Entry.model_fields if key in fields}
+    try:
+        for rule in set(_ATTRIBUTE_RULES) & set(fields):
+            fields[rule] = {key: _listed(values) for key, values in fields[rule].items()}
+        if "hours" in fields:
+            start, end = read_interval(*fields["hours"].split("-")) or (0, 0)
+            fields["hours"] = Window(start=start, end=end)
+        fields["conclusions"] = [
+            {
+                "advice": conclusion["advice"],
+                "cues": [
+                    {"id": cue} | {k: _listed(v) for k, v in sections["cues"][cue].items()}
+                    for cue in _listed(conclusion["cues"])
+                ],
+            }
+            for conclusion in sections["conclusions"].values()
+            if name in _listed(conclusion["bears_on"])
+        ]
+        if "is_kind" in fields:
+            fields.setdefault("broad", _BROAD.get(own.get("scene", ""), ()))
+        defaults = offering(fields.get("label", name.replace("_", " "))).model_dump()
+        affordance = Affordance(**defaults | _with_lists(Affordance, fields) | {"id": name})
+        return Entry(id=name, affordance=affordance, **_with_lists(Entry, own))
+    except ValidationError as error:
+        raise InputError.from_validation(error, f"bank entry {name}, field") from None
+    except (AttributeError, KeyError, TypeError) as error:
+        raise InputError(f"Bank entry {name} is malformed or lacks something: {error}") from None

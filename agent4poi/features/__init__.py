@@ -1,0 +1,1 @@
+"""Uses of the graph, a file for each."""

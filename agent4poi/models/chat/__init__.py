@@ -1,0 +1,1 @@
+"""The client of a chat model, and each provider's endpoint."""

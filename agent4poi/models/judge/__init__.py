@@ -1,0 +1,1 @@
+"""Models that say whether a passage speaks for a question or against it."""

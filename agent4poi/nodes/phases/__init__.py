@@ -1,0 +1,1 @@
+"""A file for each node outside the five steps, and what those nodes share."""

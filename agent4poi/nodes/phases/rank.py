@@ -1,0 +1,32 @@
+"""Phase 4: scores the candidates and keeps the best."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.errors import ModelError
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State, failures_of, rows_of
+from agent4poi.ranking.standings import Scorer, VerdictTable, best_rows, table_of
+
+
+def rank(state: State, runtime: Runtime[Run]) -> State:
+    table = state["table"]
+    if not table["ids"]:
+        if failure := next(iter(failures_of(state).values()), None):
+            raise ModelError(f"No candidate could be judged. {failure.reason}")
+        return {"scores": {}}
+    scores = scorer(state, runtime.context).scores(table)
+    best = best_rows(scores, state["query"].top).tolist()
+    return {"scores": {table["ids"][row]: float(scores[row]) for row in best}}
+
+
+def scorer(state: State, run: Run) -> Scorer:
+    learned = state.get("verdict_weights", ())
+    return Scorer(run.settings.scoring, state["questions"], state["weights"], learned)
+
+
+def standings(state: State, run: Run) -> VerdictTable:
+    """Of the candidates on which the model has not failed."""
+    failed = failures_of(state)
+    candidates = [candidate for candidate in state["candidates"] if candidate.id not in failed]
+    rows = rows_of(state, [candidate.id for candidate in candidates])
+    return table_of(candidates, rows, len(state["questions"]), run.settings.alpha)

@@ -1,0 +1,108 @@
+"""Phase 3: from judgments on single affordances to a verdict on each question."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.question import Claim, Question
+from agent4poi.domain.venue import Venue
+from agent4poi.domain.verdict import Judgment, Quote, Verdict, YesNo, adjusted_confidence
+
+_OPPOSITE: dict[YesNo, YesNo] = {"yes": "no", "no": "yes", "uncertain": "uncertain"}
+_UNKNOWN = Judgment(answer="uncertain", probability=0.5)
+
+
+def represent(
+    question: Question,
+    venue: Venue,
+    judgments: Mapping[str, Judgment],
+    *,
+    day: int | None,
+    alpha: float,
+) -> Verdict:
+    """`judgments` is keyed by affordance. `day` is the context's, for needs that name none."""
+    options = [
+        _all_of([_claim(claim, venue, judgments, day) for claim in option])
+        for option in question.options
+    ]
+    whole = _negate(_all_of([_negate(option) for option in options]))
+    confidence = 1 - whole.probability if whole.answer == "no" else whole.probability
+    return Verdict(
+        question=question.text,
+        answer=whole.answer,
+        confidence=confidence,
+        probability=whole.probability,
+        adjusted=adjusted_confidence(whole.answer, confidence, alpha),
+        evidence=_credited(whole.evidence, venue),
+        emergent=whole.emergent,
+        conflict=whole.conflict,
+        emergent_evidence=_credited(whole.emergent_evidence, venue),
+    )
+
+
+def _credited(quotes: Sequence[Quote], venue: Venue) -> tuple[Quote, ...]:
+    """Steps see facts without their source, so that venues with the same facts share results."""
+    return tuple(
+        quote.model_copy(update={"source": venue.credit(quote.text.partition(": ")[0])})
+        if quote.modality == "metadata"
+        else quote
+        for quote in quotes
+    )
+
+
+def open_for(affordance: Affordance, venue: Venue, day: int | None) -> bool | None:
+    """Whether the venue is open when the affordance needs it to be; None if unknown or moot."""
+    window = affordance.hours
+    if window is None or venue.hours is None:
+        return None
+    return venue.hours.is_open(
+        window if window.day is not None else window.model_copy(update={"day": day})
+    )
+
+
+def _claim(
+    claim: Claim, venue: Venue, judgments: Mapping[str, Judgment], day: int | None
+) -> Judgment:
+    affordance = claim.affordance
+    judgment = _UNKNOWN if affordance.only_hours else judgments[affordance.key]
+    is_open = open_for(affordance, venue, day)
+    if venue.hours and affordance.hours and is_open is not None:
+        if not is_open or affordance.hours_settle:
+            shown = venue.hours.describe(
+                day if affordance.hours.day is None else affordance.hours.day
+            )
+            judgment = Judgment(
+                answer="yes" if is_open else "no",
+                probability=float(is_open),
+                evidence=(Quote(modality="metadata", text=f"Hours: {shown}"),),
+            )
+    elif affordance.only_hours and venue.hours_text:
+        quote = Quote(modality="metadata", text=f"Hours: {venue.hours_text}")
+        judgment = judgment.model_copy(update={"evidence": (quote,)})
+    return _negate(judgment) if claim.negated else judgment
+
+
+def _negate(judgment: Judgment) -> Judgment:
+    return judgment.model_copy(
+        update={"answer": _OPPOSITE[judgment.answer], "probability": 1 - judgment.probability}
+    )
+
+
+def _all_of(parts: Sequence[Judgment]) -> Judgment:
+    """Three-valued AND. It quotes only the parts that decide it."""
+    if len(parts) == 1:
+        return parts[0]
+    answers = {part.answer for part in parts}
+    answer: YesNo = "no" if "no" in answers else "uncertain" if "uncertain" in answers else "yes"
+    deciding = [part for part in parts if part.answer == answer]
+    probabilities = [part.probability for part in parts]
+    advised = next((part for part in parts if part.emergent), _UNKNOWN)
+    return Judgment(
+        answer=answer,
+        # Parts that are each likely stay likely together; doubts multiply.
+        probability=min(probabilities) if answer == "yes" else math.prod(probabilities),
+        evidence=tuple(dict.fromkeys(quote for part in deciding for quote in part.evidence[:2])),
+        conflict=next((part.conflict for part in deciding if part.conflict), None),
+        emergent=advised.emergent,
+        emergent_evidence=advised.emergent_evidence,
+    )

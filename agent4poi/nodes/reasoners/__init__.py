@@ -1,0 +1,1 @@
+"""What answers the steps: thin classes that bind a model to each step's code."""

@@ -1,0 +1,48 @@
+"""Builds the reasoner that a model setting names."""
+
+from typing import Any
+
+from agent4poi.bank import Bank
+from agent4poi.errors import InputError
+from agent4poi.models.chat.client import Client
+from agent4poi.models.chat.endpoints import from_object, from_settings
+from agent4poi.models.judge.flan import Judge
+from agent4poi.nodes.reasoners.chat import ChatReasoner
+from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
+from agent4poi.nodes.reasoners.protocol import Reasoner
+from agent4poi.nodes.reasoners.similarity import SimilarityReasoner
+from agent4poi.progress import Progress
+from agent4poi.prompts import Prompts
+from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.settings import Settings
+from agent4poi.store.store import Store
+
+_SIZES = ("small", "base", "large", "xl")
+_LOCAL = {"embedded": EmbeddedReasoner, "similarity": SimilarityReasoner}
+
+
+def make_reasoner(
+    model: Any,
+    settings: Settings,
+    store: Store,
+    index: EmbeddingIndex,
+    bank: Bank,
+    progress: Progress,
+) -> Reasoner:
+    """`model` is a reasoner, a LangChain model, or None for the one that the settings name."""
+    if isinstance(model, Reasoner):
+        return model
+    prompts = Prompts(settings.prompts)
+    provider, _, name = settings.model.partition(":")
+    if model is None and provider in _LOCAL:
+        if settings.base_url and "model" not in settings.model_fields_set:
+            raise InputError("A base URL needs a model too, such as --model openai:NAME.")
+        name = name or "base"
+        name = f"google/flan-t5-{name}" if name in _SIZES else name
+        return _LOCAL[provider](
+            Judge(name, settings.home, store.passage_scores, prompts, progress, settings.device),
+            index,
+            bank,
+        )
+    endpoint = from_settings(settings) if model is None else from_object(model, settings)
+    return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)

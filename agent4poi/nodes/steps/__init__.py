@@ -1,0 +1,1 @@
+"""A folder for each reasoning step, and what the steps share."""

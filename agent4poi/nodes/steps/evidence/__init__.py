@@ -1,0 +1,1 @@
+"""Steps 1 and 2, which share their code: what photos show and what reviews say."""

@@ -1,0 +1,33 @@
+"""Step 2: what the reviews, and any description, say."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.findings import Reading
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+
+
+def reviews(state: State, runtime: Runtime[Run]) -> State:
+    run = runtime.context
+    if "reviews" in run.settings.without:
+        return {"reviews": {}}
+    jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
+    readings, failures = run_step("reviews", Reading, jobs, state, run)
+    return {"reviews": readings, "failures": failures}
+
+
+def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
+    texts = run.material(venue_id).where(lambda passage: passage.modality != "photo")
+    if run.settings.reviews == "recent":
+        texts = texts.recent()
+    if not texts.passages:
+        return None
+    return Job(
+        venue_id,
+        affordances,
+        lambda _: texts.digest,
+        lambda some: run.reasoner.reviews(texts, some),
+        shown=texts.passages,
+    )

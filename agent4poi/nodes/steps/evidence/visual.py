@@ -1,0 +1,31 @@
+"""Step 1: what the photo descriptions show."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.findings import Reading
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+
+
+def visual(state: State, runtime: Runtime[Run]) -> State:
+    run = runtime.context
+    if "visual" in run.settings.without:
+        return {"visual": {}}
+    jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
+    readings, failures = run_step("visual", Reading, jobs, state, run)
+    return {"visual": readings, "failures": failures}
+
+
+def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
+    photos = run.material(venue_id).where(lambda passage: passage.modality == "photo")
+    if not photos.passages:
+        return None
+    return Job(
+        venue_id,
+        affordances,
+        lambda _: photos.digest,
+        lambda some: run.reasoner.visual(photos, some),
+        shown=photos.passages,
+    )

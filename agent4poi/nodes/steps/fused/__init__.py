@@ -1,0 +1,1 @@
+"""The five steps in one call to a chat model."""

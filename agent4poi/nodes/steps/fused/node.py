@@ -1,0 +1,38 @@
+"""The five steps in one call to a chat model."""
+
+from langgraph.runtime import Runtime
+
+from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.findings import Fusion
+from agent4poi.domain.verdict import decide
+from agent4poi.nodes.reasoners.chat import ChatReasoner
+from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import State
+from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+
+
+def fused(state: State, runtime: Runtime[Run]) -> State:
+    run = runtime.context
+    jobs = (_job(run, *venue) for venue in open_affordances(state))
+    found, failures = run_step("fused", Fusion, jobs, state, run)
+    judgments = {
+        v: state["judgments"][v]
+        | {key: decide(f.dossier, f.assessment, run.calibration) for key, f in some.items()}
+        for v, some in found.items()
+    }
+    return {"judgments": state["judgments"] | judgments, "failures": failures}
+
+
+def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Fusion]:
+    reasoner, material = run.reasoner, run.material(venue_id)
+    assert isinstance(reasoner, ChatReasoner)  # checked when the agent was opened
+    if run.settings.reviews == "recent":
+        material = material.recent()
+    facts = run.venues([venue_id])[0].facts(with_attributes=run.settings.use_attributes)
+    return Job(
+        venue_id,
+        affordances,
+        lambda _: (material.digest, facts),
+        lambda some: reasoner.fused(material, facts, some),
+        shown=material.passages or facts,
+    )

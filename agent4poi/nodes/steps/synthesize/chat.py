@@ -1,0 +1,52 @@
+"""Step 4: the model compares the findings, and code checks that what it reports has a basis."""
+
+from collections.abc import Sequence
+
+from agent4poi.domain.findings import Case, CaseFindings, Finding, Synthesis
+from agent4poi.models.chat import layout
+from agent4poi.models.chat.client import Client
+from agent4poi.models.chat.schema import Bounds
+from agent4poi.prompts.replies import SynthesisReply, reply_type
+
+
+def synthesize(client: Client, cases: Sequence[Case]) -> list[Synthesis]:
+    """Findings of one modality that agree leave nothing to compare, and cost no call."""
+    worthwhile = [
+        case for case in cases if _has_two_sides(case[1]) or _spans_modalities(case[1].findings())
+    ]
+    replies = layout.in_groups(worthwhile, lambda group: _ask(client, group))
+    found = {
+        affordance.key: reply for (affordance, _), reply in zip(worthwhile, replies, strict=True)
+    }
+    return [found.get(affordance.key, Synthesis()) for affordance, _ in cases]
+
+
+def _ask(client: Client, cases: list[Case]) -> list[Synthesis]:
+    blocks = []
+    for number, (affordance, dossier) in enumerate(cases, start=1):
+        lines = (
+            layout.finding_line(n, finding) for n, finding in enumerate(dossier.findings(), start=1)
+        )
+        blocks.append("\n".join([layout.question_line(number, affordance.question), *lines]))
+    values = {"cases": "\n\n".join(blocks), "language": layout.quoted(cases[0][0].language)}
+    bounds = Bounds(passages=max(len(dossier.findings()) for _, dossier in cases))
+    reply = client.ask("synthesize", values, reply_type("synthesize", len(cases)), bounds)
+    return [checked(found, dossier) for (_, found), (_, dossier) in zip(reply, cases, strict=True)]
+
+
+def checked(reply: SynthesisReply, dossier: CaseFindings) -> Synthesis:
+    basis = [finding for n, finding in enumerate(dossier.findings(), start=1) if n in reply.basis]
+    is_emergent = reply.emergent is not None and _spans_modalities(basis)
+    return Synthesis(
+        conflict=reply.conflict if _has_two_sides(dossier) else None,
+        emergent=reply.emergent if is_emergent else None,
+        basis=tuple(finding.passage for finding in basis) if is_emergent else (),
+    )
+
+
+def _has_two_sides(dossier: CaseFindings) -> bool:
+    return bool(dossier.findings("for") and dossier.findings("against"))
+
+
+def _spans_modalities(findings: Sequence[Finding]) -> bool:
+    return len({finding.passage.modality for finding in findings}) > 1

@@ -1,0 +1,65 @@
+"""Step 5: the model's answer and confidence, as a signal that calibration can correct."""
+
+from collections.abc import Sequence
+
+from agent4poi.domain.calibration import Calibration, logit
+from agent4poi.domain.findings import Assessment, Case, CaseFindings
+from agent4poi.domain.verdict import COMMIT
+from agent4poi.models.chat import layout
+from agent4poi.models.chat.client import Client
+from agent4poi.models.chat.schema import Bounds
+from agent4poi.prompts.replies import VerdictReply, reply_type
+
+# Takes the model at its word until `agent4poi calibrate` has been run.
+CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})
+SILENT = Assessment(signals={"silent": 1})
+
+
+def assess(client: Client, cases: Sequence[Case]) -> list[Assessment]:
+    """Silence, and a stated fact that nothing contradicts, cost no call."""
+    undecided = [case for case in cases if needs_weighing(case[1])]
+    replies = layout.in_groups(undecided, lambda group: _ask(client, group))
+    found = {
+        affordance.key: reply for (affordance, _), reply in zip(undecided, replies, strict=True)
+    }
+    return [found.get(affordance.key, SILENT) for affordance, _ in cases]
+
+
+def needs_weighing(dossier: CaseFindings) -> bool:
+    return bool(
+        dossier.synthesis.conflict
+        or (dossier.findings("for", "against") and not dossier.settled_by)
+    )
+
+
+def _ask(client: Client, cases: list[Case]) -> list[Assessment]:
+    blocks = []
+    for number, (affordance, dossier) in enumerate(cases, start=1):
+        lines = [layout.question_line(number, affordance.question)]
+        lines += [
+            layout.finding_line(n, f)
+            for n, f in enumerate(dossier.findings("for", "against"), start=1)
+        ]
+        if conflict := dossier.synthesis.conflict:
+            lines.append(f"Conflict: {layout.quoted(conflict)}")
+        blocks.append("\n".join(lines))
+    reply = client.ask(
+        "verdict", {"cases": "\n\n".join(blocks)}, reply_type("verdict", len(cases)), Bounds()
+    )
+    return [
+        assessment(stated, dossier) for (_, stated), (_, dossier) in zip(reply, cases, strict=True)
+    ]
+
+
+def assessment(reply: VerdictReply, dossier: CaseFindings) -> Assessment:
+    return Assessment(signals={"stated": round(logit(_probability(reply, dossier)), 4)})
+
+
+def _probability(reply: VerdictReply, dossier: CaseFindings) -> float:
+    """Of yes. Where the number and the answer disagree, the answer wins."""
+    if reply.answer != "uncertain":
+        sure = max(reply.confidence, 0.5)
+        return sure if reply.answer == "yes" else 1 - sure
+    if dossier.synthesis.conflict:  # which keeps the verdict uncertain by itself
+        return reply.confidence
+    return min(max(reply.confidence, 1.01 - COMMIT), COMMIT - 0.01)

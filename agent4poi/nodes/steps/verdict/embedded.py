@@ -1,0 +1,45 @@
+"""Step 5: pools the findings into a few signals that mean the same for every question."""
+
+import math
+from collections import Counter
+
+from agent4poi.domain.calibration import Calibration
+from agent4poi.domain.findings import Assessment, CaseFindings
+from agent4poi.nodes.steps.weighing import total_weight
+
+# Fitted with `agent4poi calibrate` on Yelp's attributes for Santa Barbara, as docs/quality.md says.
+CALIBRATION = Calibration(
+    bias=-0.45,
+    weights={
+        "support": 1.69,
+        "opposition": -1.76,
+        "listing": 2.54,
+        "mentions": 0.38,
+        "resemblance": 0.77,
+    },
+)
+_PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing
+
+
+def assess(dossier: CaseFindings) -> Assessment:
+    totals: Counter[str] = Counter()
+    for reading in dossier.readings.values():
+        totals.update(reading.signals)
+    passages = totals["passages"] + _PRIOR_PASSAGES
+    support, opposition = (
+        [finding for finding in found if finding.passage.modality != "metadata"]
+        for found in (dossier.findings("for"), dossier.findings("against"))
+    )
+    listing = sum(
+        finding.strength * (1 if finding.stance == "for" else -1)
+        for finding in dossier.findings("for", "against")
+        if finding.passage.modality == "metadata"
+    )
+    signals = {
+        "support": math.log1p(total_weight(support, dossier.newest)),
+        "opposition": math.log1p(total_weight(opposition, dossier.newest)),
+        "listing": max(-1.0, min(1.0, listing)),
+        "mentions": 3 * math.sqrt(totals["mentions"] / passages),
+        "resemblance": 10 * totals["resemblance"] / passages,
+    }
+    return Assessment(signals={name: round(value, 4) for name, value in signals.items()})

@@ -1,1 +1,0 @@
-"""The reasoner that asks a chat model."""

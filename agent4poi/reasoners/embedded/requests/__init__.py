@@ -1,1 +1,0 @@
-"""Phase 1 without a generative model: from a request to its needs."""

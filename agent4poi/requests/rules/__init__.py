@@ -1,0 +1,1 @@
+"""Reads English requests by rules and the bank's phrases."""

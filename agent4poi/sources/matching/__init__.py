@@ -1,0 +1,1 @@
+"""Adds a second source to the venues that a catalogue has."""

@@ -1,0 +1,109 @@
+"""Opening hours in whatever shape a source gives them: text, by day, or a service's periods."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from agent4poi.domain.hours import DAY, DAY_NAMES, Hours, Interval, interval
+from agent4poi.sources.providers import yelp_fields
+from agent4poi.sources.tables.cells import cell_text, unpacked
+from agent4poi.text.hours_text import parse_hours
+
+_DAYS = {name.lower()[:size]: day for day, name in enumerate(DAY_NAMES) for size in (2, 3, 4, 5, 9)}
+_YELP_CLOCK = re.compile(r"\d:\d\b")
+_parse = lru_cache(maxsize=20_000)(parse_hours)
+
+
+def day_of(name: str) -> int | None:
+    """The weekday that a heading such as `Mon` or `hours_monday` names."""
+    said = [word for word in re.findall(r"[^\W_]+", name.lower()) if word not in ("hours", "open")]
+    return _DAYS.get(said[0]) if len(said) == 1 else None
+
+
+def read_hours(value: Any) -> Hours | None:
+    """None unless the form is understood."""
+    try:
+        return _read(unpacked(value))
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def by_day(texts: Iterable[tuple[int, str]], *, others_closed: bool) -> Hours | None:
+    """A day whose text is not understood is unknown."""
+    said: dict[int, list[str]] = {}
+    for day, text in texts:
+        said.setdefault(day, []).append(text)
+    weeks = {day: _parse(f"Monday {', '.join(some)}") for day, some in said.items()}
+    known = {day: week for day, week in weeks.items() if week and not any(week.days[1:])}
+    if not known:
+        return None
+    days = tuple(
+        known[day].days[0] if day in known else () if others_closed and day not in said else None
+        for day in range(7)
+    )
+    perhaps = tuple(
+        known[d].perhaps[0] if d in known and known[d].perhaps else () for d in range(7)
+    )
+    return Hours(days=days, perhaps=perhaps if any(perhaps) else ())
+
+
+def _read(value: Any) -> Hours | None:
+    if not value:
+        return None
+    if isinstance(value, str):
+        return _parse(value)
+    if isinstance(value, Mapping):
+        for key in ("periods", "weekdayDescriptions", "weekday_text"):
+            if value.get(key):
+                return _read(value[key])
+        if "open" in value:
+            return _read([value])
+        if _YELP_CLOCK.search(str(value)) or isinstance(next(iter(value.values())), Mapping):
+            return yelp_fields.read_hours(dict(value))
+        return _read(list(value.items()))
+    first = value[0]
+    if isinstance(first, Mapping):
+        return _yelp_periods(first["open"]) if isinstance(first["open"], list) else _periods(value)
+    if isinstance(first, str):
+        if _YELP_CLOCK.search(" ".join(value)):
+            return yelp_fields.read_hours(value)
+        return _parse("; ".join(value))
+    days = [(day_of(day), cell_text(text)) for day, text in value]
+    named = [(day, text) for day, text in days if day is not None]
+    return by_day(named, others_closed=True) if len(named) == len(days) else None
+
+
+def _yelp_periods(periods: list[dict[str, Any]]) -> Hours | None:
+    """The API's: day 0 is Monday."""
+    week: list[list[Interval]] = [[] for _ in range(7)]
+    for period in periods:
+        week[period["day"] % 7].append(interval(_minute(period["start"]), _minute(period["end"])))
+    return Hours.of(week, [()] * 7) if periods else None
+
+
+def _periods(periods: list[dict[str, Any]]) -> Hours | None:
+    """Google's: day 0 is Sunday, and a period may last for days."""
+    if not periods[0].get("close"):  # how it says "always"
+        return _parse("24/7") if len(periods) == 1 and _of_week(periods[0]["open"]) == 0 else None
+    week: list[list[Interval]] = [[] for _ in range(7)]
+    for period in periods:
+        start = _of_week(period["open"])
+        end = start + ((_of_week(period["close"]) - start) % (7 * DAY) or 7 * DAY)
+        while start < end:
+            midnight = start - start % DAY
+            until = end if end - start <= DAY else midnight + DAY
+            week[(start // DAY - 1) % 7].append((start - midnight, until - midnight))
+            start = until
+    return Hours.of(week, [()] * 7)
+
+
+def _of_week(point: dict[str, Any]) -> int:
+    if "time" in point:
+        return int(point["day"]) * DAY + _minute(point["time"])
+    return int(point.get("day", 0) * DAY + point.get("hour", 0) * 60 + point.get("minute", 0))
+
+
+def _minute(clock: str) -> int:
+    hour, minute = divmod(int(clock), 100)
+    return hour * 60 + minute
