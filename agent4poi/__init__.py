@@ -19,11 +19,16 @@ if TYPE_CHECKING:
     from agent4poi.domain.answer import Answer, Event, Recommendation, WhyNot
     from agent4poi.domain.evidence import Passage
     from agent4poi.domain.findings import Finding
+    from agent4poi.domain.query import Query
     from agent4poi.domain.trace import Trace
     from agent4poi.domain.verdict import Verdict
     from agent4poi.eval.visits.contract import Ranker
     from agent4poi.graph.configuration import Configuration
+    from agent4poi.models.judge.protocol import PassageJudge
+    from agent4poi.nodes.reasoners.protocol import Reasoner
     from agent4poi.nodes.steps.added import Inquiry
+    from agent4poi.requests.reader import RequestReader
+    from agent4poi.search.passages import PassageSearch
     from agent4poi.settings import Settings
     from agent4poi.sources.archive import Export
     from agent4poi.sources.photos.folders import Photos
@@ -47,11 +52,16 @@ __all__ = [
     "Inquiry",
     "ModelError",
     "Passage",
+    "PassageJudge",
+    "PassageSearch",
     "Photos",
     "Progress",
+    "Query",
     "Ranker",
+    "Reasoner",
     "Recommendation",
     "Records",
+    "RequestReader",
     "ServiceError",
     "Settings",
     "Sql",
@@ -75,10 +85,15 @@ _HOMES = {
     "GetNext": "sources.providers.checkins",
     "Inquiry": "nodes.steps.added",
     "Passage": "domain.evidence",
+    "PassageJudge": "models.judge.protocol",
+    "PassageSearch": "search.passages",
     "Photos": "sources.photos.folders",
+    "Query": "domain.query",
     "Ranker": "eval.visits.contract",
+    "Reasoner": "nodes.reasoners.protocol",
     "Recommendation": "domain.answer",
     "Records": "sources.tables.sources",
+    "RequestReader": "requests.reader",
     "Settings": "settings",
     "Sql": "sources.tables.sources",
     "Table": "sources.tables.sources",

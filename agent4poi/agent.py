@@ -5,7 +5,6 @@ import os
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import aclosing
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -29,24 +28,28 @@ from agent4poi.features.background import Background
 from agent4poi.features.tool import recommend_tool
 from agent4poi.features.training import TrainingReport, train
 from agent4poi.features.why_not import why_not
-from agent4poi.graph import streaming, wiring
+from agent4poi.graph import streaming
 from agent4poi.graph.checkpoints import CheckpointedGraph, full_saver
 from agent4poi.graph.configuration import DEFAULT, Configuration, configuration_of
+from agent4poi.graph.running import Graph, compile_graph, prepare, run_phase_one, run_steps
 from agent4poi.graph.subgraph import Subgraph, subgraph
 from agent4poi.models.meter import Meter
 from agent4poi.nodes.phases.explain import judging_warnings
 from agent4poi.nodes.phases.generate_questions import interpret
-from agent4poi.nodes.phases.trained import CatalogueModels, GivenModels
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.factory import make_reasoner
 from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.run.services import Budget, Services
+from agent4poi.nodes.run.trained import CatalogueModels
+from agent4poi.nodes.run.view import CatalogueView
 from agent4poi.nodes.state import State
+from agent4poi.nodes.steps.synthesize.node import CONCLUSIONS
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
 from agent4poi.requests.follow_up import follow_up
 from agent4poi.settings import Settings
-from agent4poi.sources.inline import Inline, as_records
+from agent4poi.sources.inline import as_records
 from agent4poi.store.store import Store
 
 T = TypeVar("T")
@@ -65,13 +68,20 @@ class Agent4POI(CatalogueAdmin):
     ) -> None:
         super().__init__(store, settings, model, progress)
         self.configuration, self._model = configuration, model
-        self.bank = Bank.load(settings.bank)
-        self.reasoner = make_reasoner(model, settings, store, self.index, self.bank, self.progress)
+        self.bank = Bank.load(CONCLUSIONS, settings.bank)
+        self.reasoner = make_reasoner(
+            model,
+            settings,
+            store,
+            self.index,
+            self.bank,
+            self.progress,
+            configuration.parts.get("judge"),
+        )
         if settings.fused:
             _check_fusable(self.reasoner, settings, configuration)
         self.trained = CatalogueModels(store.catalogue)
-        self._builder = wiring.recommending(configuration, fuse=settings.fused)
-        self._checkpointed = CheckpointedGraph(self._builder, store.unfinished)
+        self._checkpointed = CheckpointedGraph(configuration, settings.fused, store.unfinished)
         self._background = Background()
         self._daily = store.daily_budget(settings.daily_calls, settings.daily_tokens)
 
@@ -172,8 +182,8 @@ class Agent4POI(CatalogueAdmin):
     def trace(self, request: str | None = None, **arguments: Any) -> Trace:
         """`recommend`, with what each node read, asked and found. Every step is passed through."""
         spans: list[Span] = []
-        run = replace(
-            self.new_run(), recalls=False, traced=True, watcher=lambda span, _: spans.append(span)
+        run = self.new_run().changed(
+            recalls=False, traced=True, watcher=lambda span, _: spans.append(span)
         )
         answer = self._answer(self._query(request, **arguments), run)
         return Trace(spans=tuple(spans), answer=answer)
@@ -182,14 +192,16 @@ class Agent4POI(CatalogueAdmin):
         """What kept a venue, given by its id or its name, out of that answer."""
         if answer.query is None:
             raise InputError("This answer does not say what was asked.")
-        run = self._prepared(answer.query, self.new_run())
+        run = prepare(self.new_run(), answer.query)
         with self._background.live():
-            return why_not(find_venue(run.catalogue, venue), answer, answer.query, run)
+            return why_not(
+                find_venue(run.catalogue, venue), answer, answer.query, run, self.configuration
+            )
 
     def questions(self, request: str | None = None, **arguments: Any) -> list[Question]:
         """The questions that `recommend` would ask with these arguments. Nothing is judged."""
         query = self._query(request, **arguments)
-        return wiring.question(query, self._prepared(query, self.new_run()))["questions"]
+        return run_phase_one(query, prepare(self.new_run(), query))["questions"]
 
     def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
         """One verdict for each yes/no question about a venue, given by its id or its name."""
@@ -219,16 +231,18 @@ class Agent4POI(CatalogueAdmin):
         )
         queries = [Query.of(**{"near": near, "radius": radius, **each}) for each in given]
         return prefetch.Prefetch(
-            queries, limit, replace(self.new_run(), meter=self.meter(max_calls))
+            queries, limit, self.new_run().changed(meter=self.meter(max_calls))
         )
 
     def anticipate(self, request: str | None = None, **arguments: Any) -> Future[None]:
         """In the background, judge what that `user` may need in the next quarter of an hour."""
         query = self._query(request, **arguments)
-        quiet = {"progress": Progress(), "pause": self._background.pause}
-        return self._background.submit(
-            lambda: prefetch.look_ahead(query, replace(self.new_run(), **quiet))  # type: ignore[arg-type]
-        )
+
+        def look_ahead() -> None:
+            run = self.new_run().changed(progress=Progress(), pause=self._background.pause)
+            prefetch.look_ahead(query, prepare(run, query, stops_early=True))
+
+        return self._background.submit(look_ahead)
 
     def train(
         self,
@@ -243,7 +257,7 @@ class Agent4POI(CatalogueAdmin):
         `judged` visits of each kind have their shortlists judged, to learn what verdicts are worth.
         `network` also fits the paper's preference network.
         """
-        run = replace(self.new_run(), meter=self.meter(max_calls))
+        run = self.new_run().changed(meter=self.meter(max_calls))
         return train(run, self.trained, network=network, judged=judged, seed=seed)
 
     def as_tool(self, **fixed: Any) -> BaseTool:
@@ -259,13 +273,14 @@ class Agent4POI(CatalogueAdmin):
         return self._answer(self._query(**arguments), streaming.reporting(self.new_run(), emit))
 
     @cached_property
-    def graph(self) -> wiring.Graph:
-        """The compiled LangGraph. Its input is `{"query": Query}`, its context `new_run()`."""
-        saver = full_saver(self.store.checkpoints)
-        compiled = self._builder.compile(checkpointer=saver, name="agent4poi")
-        return compiled.with_config(recursion_limit=wiring.isolated_config()["recursion_limit"])
+    def graph(self) -> Graph:
+        """The compiled LangGraph. Its input is `{"query": Query}`, and it needs no context."""
+        saver, fused = full_saver(self.store.checkpoints), self.settings.fused
+        return compile_graph(
+            self.configuration, fused=fused, checkpointer=saver, new_run=self.new_run
+        )
 
-    @cached_property
+    @property
     def calibration(self) -> Calibration:
         return self.calibration_of(self.reasoner)
 
@@ -277,7 +292,6 @@ class Agent4POI(CatalogueAdmin):
     def save_calibration(self, calibration: Calibration) -> None:
         with self.store.catalogue.writing() as writer:
             writer.put_document(f"calibration:{self.reasoner.identity}", calibration.model_dump())
-        self.calibration = calibration
 
     def meter(self, max_calls: int | None = None, **limits: Any) -> Meter:
         """With the prices and the day's budget."""
@@ -285,19 +299,21 @@ class Agent4POI(CatalogueAdmin):
 
     def new_run(self) -> Run:
         """The graph's runtime context for one request."""
-        return Run(
+        parts = self.configuration.parts
+        services = Services(
             store=self.store,
             index=self.index,
             reasoner=self.reasoner,
+            reader=parts.get("reader"),
             bank=self.bank,
             settings=self.settings,
+            configuration=self.configuration,
             calibration=self.calibration,
             progress=self.progress,
-            judge=wiring.judge,
-            meter=self.meter(),
-            trained=self.trained,
-            configuration=self.configuration,
+            judge=run_steps,
         )
+        view = CatalogueView(self.store.catalogue, self.index, parts.get("search"), self.trained)
+        return Run(services, Budget(self.meter()), view)
 
     def close(self) -> None:
         self._background.close()
@@ -312,36 +328,16 @@ class Agent4POI(CatalogueAdmin):
             return Query.of(request=request, **arguments)
         return follow_up(after, request or "", **arguments)
 
-    def _prepared(self, query: Query, run: Run) -> Run:
-        """With the query's own venues, and the tighter of its limits and the settings'."""
-
-        def tighter(name: str) -> Any:
-            limits = (getattr(query, name), getattr(self.settings, name))
-            return min((limit for limit in limits if limit is not None), default=None)
-
-        run.meter = self.meter(
-            tighter("max_calls"), max_tokens=tighter("max_tokens"), seconds=tighter("deadline")
-        )
-        if query.venues is not None:
-            run.snapshot, run.trained = Inline(query.venues), GivenModels()
-        return run
-
     def _answer(self, query: Query, run: Run) -> Answer:
-        run.stops_early = True
         with self._background.live():
-            answer = self._checkpointed.answer(query, self._prepared(query, run))
-        if isinstance(run.snapshot, Inline):
-            return answer.model_copy(
-                update={"warnings": (*run.snapshot.warnings, *answer.warnings)}
-            )
-        return answer
+            return self._checkpointed.answer(query, prepare(run, query, stops_early=True))
 
     def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
-        venue, run = self.venue(id_or_name), self._prepared(Query(), run)
+        venue, run = self.venue(id_or_name), prepare(run, Query())
         with self._background.live():
             questions = [interpret(text, run, venue.timezone) for text in check_questions(texts)]
             state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
-            judged = run.judge(state, run)
+            judged = run_steps(state, run)
         if failure := judged["failures"].get(venue.id):
             raise ModelError(failure.reason)
         for warning in judging_warnings(judged):
@@ -360,7 +356,6 @@ class Agent4POI(CatalogueAdmin):
 def _check_fusable(reasoner: Reasoner, settings: Settings, configuration: Configuration) -> None:
     if not isinstance(reasoner, ChatReasoner):
         raise InputError("Only a chat model can do the five steps in one call.")
-    concluding = configuration.concluding
-    steps = [*configuration.readers, *concluding[: concluding.index("verdict") + 1]]
+    steps = configuration.wave[: configuration.wave.index("verdict") + 1]
     if settings.without or settings.fusion == "late" or configuration.versions(steps):
         raise InputError("Fused steps cannot be changed or left out one by one.")

@@ -13,6 +13,7 @@ from typing import Any, Literal
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.base import Value
 from agent4poi.errors import Agent4POIError
+from agent4poi.models.judge.flan import FlanJudge
 from agent4poi.models.model_files import ModelFiles
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
@@ -75,7 +76,7 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
     if encoder.files.folder.is_dir():
         encoder.embed(["A quiet café."])
     yield _on_disk("Embedder", encoder.files)
-    if isinstance(reasoner, EmbeddedReasoner):
+    if isinstance(reasoner, EmbeddedReasoner) and isinstance(reasoner.judge, FlanJudge):
         if reasoner.judge.files.folder.is_dir():
             reasoner.judge.entails([("It is very quiet here.", "the place is quiet")])
         yield _on_disk("Model", reasoner.judge.files)

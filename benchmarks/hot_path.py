@@ -18,9 +18,9 @@ from scipy.sparse import csr_matrix
 
 from agent4poi import Agent4POI, Yelp
 from agent4poi.domain.query import Query
-from agent4poi.graph import wiring
+from agent4poi.graph.running import run_retrieval
 from agent4poi.nodes.phases.rank import rank, standings
-from agent4poi.nodes.phases.trained import read_crowd
+from agent4poi.nodes.run.trained import read_crowd
 from benchmarks.import_speed import generate
 from benchmarks.occasions import OCCASIONS
 from benchmarks.scratch import position, with_empty_cache
@@ -43,7 +43,7 @@ def timed(works: dict[str, list[Callable[[], Any]]]) -> None:
 def phase_four(agent: Agent4POI, near: tuple[float, float]) -> None:
     run, query = agent.new_run(), Query.of(**OCCASIONS[0], near=near)
     run.settings = run.settings.changed(shortlist=_CANDIDATES)
-    state = wiring.shortlist(query, run)
+    state = run_retrieval(query, run)
     state |= run.judge({k: state[k] for k in ("context", "questions", "pending")}, run)  # type: ignore[arg-type]
     state["table"] = standings(state, run)
     crowd = read_crowd(run.catalogue)

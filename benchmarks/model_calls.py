@@ -12,7 +12,7 @@ from agent4poi.domain.findings import CaseFindings, Reading
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import affordances_of
 from agent4poi.domain.venue import Venue
-from agent4poi.graph import wiring
+from agent4poi.graph.running import run_retrieval
 from agent4poi.nodes.run import Run
 from agent4poi.prompts import Prompts
 from benchmarks.occasions import OCCASIONS
@@ -47,7 +47,7 @@ def plainly(venue: Venue, item: Affordance, run: Run) -> Counter[str]:
         total.update(calls=1, tokens=counted["input_tokens"] or bare)
         return result
 
-    material, reasoner = run.material(venue.id), run.reasoner
+    material, reasoner = run.view.passages(venue.id), run.reasoner
     photos = material.where(lambda passage: passage.modality == "photo")
     texts = material.where(lambda passage: passage.modality != "photo").recent()
     readings = {"metadata": step("metadata", partial(reasoner.metadata, venue.facts(), [item]))}
@@ -75,7 +75,7 @@ def chat(db: str, occasions: Occasions) -> None:
     with with_empty_cache(db, StandIn(), context_tokens=8192, preset="paper") as agent:
         for each in asked:
             run = agent.new_run()
-            state = wiring.shortlist(Query.of(**each), run)
+            state = run_retrieval(Query.of(**each), run)
             for venue in run.venues(state["pending"]):
                 for item in affordances_of(state["questions"]):
                     plain += plainly(venue, item, run)

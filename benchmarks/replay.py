@@ -5,7 +5,6 @@ visits, and evidence from before its day. The model is a stand-in for a chat mod
 """
 
 from argparse import ArgumentParser
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from agent4poi.domain.query import Query
 from agent4poi.features.prefetch import look_ahead
 from agent4poi.graph.replay import Replay
 from agent4poi.models.meter import Meter
-from agent4poi.nodes.phases.trained import read_crowd
+from agent4poi.nodes.run.trained import read_crowd
 from benchmarks.scratch import with_empty_cache
 from benchmarks.stand_in import StandIn
 
@@ -39,7 +38,7 @@ def main() -> None:
             before, calls = calls, replay.run.meter.usage().model_calls
             free += calls == before
             if given.prefetch and (here := crowd.atlas.venues[log.venues[place]].position):
-                run = replace(replay.run_at(user, history, time, None), meter=ahead)
+                run = replay.run_at(user, history, time, None).changed(meter=ahead)
                 look_ahead(Query(user=user, when=time.iso, near=here), run)
             if done % 1000 == 0 or done == len(order):
                 print(

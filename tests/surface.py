@@ -14,6 +14,7 @@ from pydantic import BaseModel
 import agent4poi
 from agent4poi import Agent4POI
 from agent4poi.cli.main import app
+from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.serve.api import make_app
 from agent4poi.serve.mcp_server import make_server
@@ -52,6 +53,9 @@ def _running(agent):
     yield from (f"cache {name}" for name in agent.store.caches)
     for name, item in {"agent": agent, "run": agent.new_run()}.items():
         yield from (f"{name}.{member}" for member in dir(item) if not member.startswith("_"))
+    for name in dir(Run):
+        if inspect.ismethod(value := getattr(agent.new_run(), name, None)) and name[0] != "_":
+            yield from _arguments(f"nodes.run:Run.{name}", value.__func__)
     yield from (f"tool {agent.as_tool().name} {name}" for name in agent.as_tool().args)
     for tool in asyncio.run(make_server(agent).list_tools()):
         yield from (f"mcp {tool.name} {name}" for name in tool.input_schema["properties"])
@@ -85,7 +89,7 @@ def _fields(name, kind):
             yield f"field {name}.{field}"
             for inner in _models_in(info.annotation) if name in ("Answer", "Trace") else ():
                 yield from _nested(inner, set())
-    elif dataclasses.is_dataclass(kind) and kind.__name__ != "Run":  # `run.*` lists its names
+    elif dataclasses.is_dataclass(kind):
         yield from (f"field {name}.{field.name}" for field in dataclasses.fields(kind))
 
 

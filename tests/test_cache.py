@@ -7,11 +7,9 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
-import agent4poi
 from agent4poi import Agent4POI
 
 
@@ -27,29 +25,6 @@ def run(arguments, **options):
     done = subprocess.run(arguments, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout), done.stderr
-
-
-@pytest.mark.parametrize(
-    ("chat", "file", "addition"),
-    [
-        (True, "prompts/verdict.txt", "\nBe careful."),
-        (True, "reasoners/chat/verdict.py", "\nEDITED = True\n"),
-        (False, "reasoners/embedded/pooling.py", "\n_PRIOR_PASSAGES = 9\n"),
-        (False, "nodes/verdict.py", "\nEDITED = True\n"),
-    ],
-)
-def test_editing_step_five_reruns_it_alone(cli, cafes, server, tmp_path, chat, file, addition):
-    options = server.options if chat else []
-    before = cli("recommend", "quiet", "--db", cafes, "--json", *options).json
-    copy = shutil.copytree(Path(agent4poi.__file__).parent, tmp_path / "edited" / "agent4poi")
-    with (copy / file).open("a") as edited:
-        edited.write(addition)
-    server.take_calls()
-
-    after, _ = run(command(cafes, *options), cwd=copy.parent)
-
-    assert computed(after) == {"verdict": computed(before)["verdict"]}
-    assert [call.step for call in server.calls] == ["verdict"] * 3 * chat
 
 
 def test_a_new_review_reruns_that_venue_alone(cli, cafes, catalogue, server):

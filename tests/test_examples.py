@@ -10,7 +10,6 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PRINTS = {
-    "accessibility": "",
     "change_a_node": r"Scores: .*The Daily Grindstone",
     "conversation": r"cheaper: .*not that one: .*The Reading Room is closed then",
     "langchain_agent": r"(> [^\n]+\n[^\n]+Fits[^\n]+\n){4}",
@@ -19,6 +18,8 @@ PRINTS = {
     "streaming": r"answer \[.*uncertain .*says otherwise",
     "subgraph": r"lunch Samphire .*dinner \w+",
 }
+# The sixth step prints nothing: tests/test_configuration.py runs it.
+PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem != "accessibility"]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "hosting", "steps", "importing"))]
 
 
@@ -26,7 +27,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.stem)
 def test_an_example_runs(path, capfd, monkeypatch):
     monkeypatch.setattr(sys, "argv", [str(path)])
     runpy.run_path(str(path), run_name="__main__")
@@ -51,3 +52,11 @@ def test_a_pages_commands_on_the_sample_town_run(page, cli, tmp_path):
     for _, *arguments in commands:
         if arguments[0] != "serve":
             assert cli(*arguments).code == 0
+
+
+def test_the_ranker_in_the_docs_is_evaluated(evaluate, tmp_path):
+    [program] = blocks("docs/next-visits.md", "python")
+    (tmp_path / "mine.py").write_text(program)
+    name = re.search(r"class (\w+)", program)[1]
+    systems = evaluate(f"mine.py:{name},random").json["systems"]
+    assert systems[f"mine.py:{name}"]["ndcg@10"] > systems["random"]["ndcg@10"]

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent4poi import Agent4POI, Table
-from agent4poi.domain.evidence import MAX_PASSAGE, split_sentences
 from agent4poi.sources.tables.cells import read_time
+from agent4poi.text.sentences import MAX_PASSAGE, split_sentences
 
 CLEAN = 'id,name,lat,lon,wifi\n007,"Café, Bar",34.5,-119.7,yes\n'
 

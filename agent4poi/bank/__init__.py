@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from agent4poi.domain.affordance import Affordance, offering
 from agent4poi.domain.base import Value, digest
 from agent4poi.domain.hours import Window
+from agent4poi.domain.question import Claim, Question
 from agent4poi.errors import InputError
 from agent4poi.text.hours_text import read_interval
 
@@ -55,10 +56,10 @@ class Bank(Mapping[str, Entry]):
         self._entries = dict(entries)
 
     @classmethod
-    def load(cls, extra: Path | None = None) -> "Bank":
+    def load(cls, *extra: Path | None) -> "Bank":
         """The built-in entries. Those in `extra` are added, or override fields of the same name."""
         sections: dict[str, dict[str, Any]] = {"affordances": {}, "cues": {}, "conclusions": {}}
-        for path in [*sorted(Path(__file__).parent.glob("*.yaml")), *([extra] if extra else [])]:
+        for path in [*sorted(Path(__file__).parent.glob("*.yaml")), *filter(None, extra)]:
             for section, items in _read(path, set(sections)).items():
                 for name, fields in items.items():
                     sections[section][name] = sections[section].get(name, {}) | fields
@@ -66,7 +67,26 @@ class Bank(Mapping[str, Entry]):
 
     @cached_property
     def version(self) -> str:
-        return digest([entry.model_dump(mode="json") for entry in self.values()])
+        """Of what Phase 1 reads, which is all but the conclusions."""
+        unread = {"affordance": {"conclusions"}}
+        return digest([entry.model_dump(mode="json", exclude=unread) for entry in self.values()])
+
+    @cached_property
+    def conclusions_version(self) -> str:
+        return digest({name: entry.affordance.conclusions for name, entry in self.items()})
+
+    def with_conclusions(self, question: Question) -> Question:
+        """With the conclusions that bear on it now, however long ago it was cached."""
+
+        def current(claim: Claim) -> Claim:
+            item = claim.affordance
+            entries = [self[name] for name in (item.id, *item.related) if name and name in self]
+            rules = tuple(dict.fromkeys(r for e in entries for r in e.affordance.conclusions))
+            renewed = Affordance(**item.model_dump() | {"conclusions": rules}) if entries else item
+            return Claim(affordance=renewed, negated=claim.negated)
+
+        options = tuple(tuple(map(current, option)) for option in question.options)
+        return question.model_copy(update={"options": options})
 
     def __getitem__(self, name: str) -> Entry:
         return self._entries[name]

@@ -36,7 +36,6 @@ def explanations(
     as_json: options.AsJson = False,
 ) -> None:
     """Are the explanations better than CoT-Rec's and LLM4POI's? It needs a chat model."""
-    from dataclasses import replace
 
     from agent4poi.eval.baselines.language.asking import client_of
     from agent4poi.eval.explanations.collecting import collect
@@ -50,7 +49,7 @@ def explanations(
     with options.opened(db, demo, model=model, base_url=base_url, shortlist=shortlist) as agent:
         other = Configuration(model=judge, base_url=judge_url)
         meter = agent.meter(max_calls)
-        run = replace((agent.configured(other) if judge else agent).new_run(), meter=meter)
+        run = (agent.configured(other) if judge else agent).new_run().changed(meter=meter)
         client_of(run, "The judge")
         prepare_folder(out)
         items, total = collect(agent, protocol, out, meter, judged)

@@ -17,12 +17,12 @@ def graph(
 ) -> None:
     """Draw the graph, with a configuration's changes."""
     from agent4poi.graph.configuration import configuration_of
-    from agent4poi.graph.wiring import recommending, wave_nodes
+    from agent4poi.graph.running import compile_graph
     from agent4poi.settings import Settings
 
     changed = configuration_of(config or Settings.load().config)
     fuse = fused or Settings.load(**changed.settings).fused
-    drawn = recommending(changed, fuse=fuse).compile().get_graph()
+    drawn = compile_graph(changed, fused=fuse).get_graph()
     if as_json:
         print_json(
             {"nodes": list(drawn.nodes), "edges": [(e.source, e.target) for e in drawn.edges]}
@@ -36,7 +36,8 @@ def graph(
     def chain(names: list[str] | tuple[str, ...], between: str = " → ") -> str:
         return between.join(f"{name}*" if name in marked else name for name in names)
 
-    readers, concluding = wave_nodes(changed, fuse)
+    readers = ("fused",) if fuse else changed.readers
+    concluding = changed.flow.line("verdict")[1:] if fuse else changed.concluding
     lines = [
         chain(changed.opening),
         "      ↓",

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from agent4poi.domain.base import Value, digest
 from agent4poi.domain.hours import Window
+from agent4poi.domain.venue import Venue
 
 AttributeValues = dict[str, tuple[str, ...]]
 
@@ -71,12 +72,26 @@ class Affordance(Value):
     hours_settle: bool = False
     """A venue that is open then does."""
     conclusions: tuple[Conclusion, ...] = ()
+    related: tuple[str, ...] = ()
+    """Entries of the bank that a user's own question names. It shares their conclusions."""
     language: str = "English"
     """The language in which a chat model writes conflicts and advice about it."""
 
     @cached_property
     def key(self) -> str:
         return digest(self.model_dump(mode="json", exclude_defaults=True))
+
+    @cached_property
+    def key_without_conclusions(self) -> str:
+        """For the steps' caches, so that an edit to step 4's rules reruns no earlier step."""
+        return digest(self.model_dump(mode="json", exclude_defaults=True, exclude={"conclusions"}))
+
+    def is_open_for(self, venue: Venue, day: int | None) -> bool | None:
+        """Whether the venue is open when this needs it to be; None if unknown or moot."""
+        if (window := self.hours) is None or venue.hours is None:
+            return None
+        dated = window if window.day is not None else window.model_copy(update={"day": day})
+        return venue.hours.is_open(dated)
 
     @property
     def only_hours(self) -> bool:

@@ -14,7 +14,6 @@ from agent4poi.domain.geo import Position
 from agent4poi.domain.hours import DAY_NAMES
 from agent4poi.domain.moment import Moment, part_of_day
 from agent4poi.domain.venue import Venue, Visit
-from agent4poi.nodes.phases.representation import open_for
 
 PartyBand = Literal["1", "2", "3-5", "6-11", "12+"]
 
@@ -116,7 +115,7 @@ class Context(Value):
             return False
         if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:
             return True
-        return any(open_for(limit, venue, self.day_at(venue)) is False for limit in self.limits)
+        return any(limit.is_open_for(venue, self.day_at(venue)) is False for limit in self.limits)
 
     def describe(self) -> str:
         parts = [

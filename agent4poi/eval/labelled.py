@@ -1,7 +1,7 @@
 """Takes labelled venues and questions through the graph's five steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.calibration import Calibration
@@ -25,8 +25,7 @@ class Judged:
 
 
 def labelled_run(agent: Agent4POI, *, with_attributes: bool) -> Run:
-    settings = agent.settings.model_copy(update={"use_attributes": with_attributes})
-    return replace(agent.new_run(), settings=settings)
+    return agent.new_run().with_settings(use_attributes=with_attributes)
 
 
 def judge_labels(labels: Sequence[Label], run: Run) -> list[Judged]:

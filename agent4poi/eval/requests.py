@@ -27,8 +27,8 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
 
     # Ties break by a hash, which knows nothing of the right answers.
     run = agent.new_run()
-    pooled = run.directory.foremost(np.arange(len(run.directory.ids)), None, POOL)
-    venues = run.venues(sorted((run.directory.ids[row] for row in pooled), key=digest))
+    pooled = run.view.table.foremost(np.arange(len(run.view.table.ids)), None, POOL)
+    venues = run.venues(sorted((run.view.table.ids[row] for row in pooled), key=digest))
     peers = peer_scores(run, venues, [request.text for request in judged])
     rankings = {"agent4poi": [[result.venue.id for result in answer.results] for answer in answers]}
     for peer, table in peers.items():

@@ -1,7 +1,6 @@
 """Are the verdicts right?"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -97,7 +96,7 @@ def _cross_fitted(rows: list[Judged], run: Run) -> tuple[list[Judged], list[str]
             unfitted += 1
             continue
         own = [row.label for row in rows if row.label.question == question]
-        fold = replace(run, calibration=fit(others), settings=cached)
+        fold = run.changed(calibration=fit(others), settings=cached)
         again |= {row.label: row for row in judge_labels(own, fold)}
     notes = ["agent4poi is calibrated on the other questions; agent4poi-as-is has the one in use."]
     if unfitted:

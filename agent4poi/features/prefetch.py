@@ -1,7 +1,6 @@
 """Judges venues before anyone asks: an area's, or those around where a user is heading."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -15,14 +14,14 @@ from agent4poi.domain.query import Query
 from agent4poi.domain.question import affordances_of
 from agent4poi.domain.venue import Visit
 from agent4poi.errors import InputError
-from agent4poi.graph import wiring
-from agent4poi.models.meter import Meter
+from agent4poi.graph.running import LIMITS, prepare, run_retrieval, run_steps, with_venues_of
+from agent4poi.models.meter import Meter, tightest
 from agent4poi.nodes.phases.retrieve_candidates import POOL
 from agent4poi.nodes.phases.saved_verdicts import from_disk
 from agent4poi.nodes.phases.select_wave import WAVE
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.state import State
+from agent4poi.nodes.state import State, to_judge
 from agent4poi.progress import Progress
 from agent4poi.store.batches import batches
 
@@ -77,41 +76,48 @@ class Prefetch:
     def __init__(self, queries: Sequence[Query], limit: int | None, run: Run) -> None:
         if limit is not None and limit < 1:
             raise InputError("The limit must be at least one venue.")
-        wide = replace(run, settings=run.settings.model_copy(update={"shortlist": limit or POOL}))
-        states = (wiring.shortlist(query.model_copy(update={"top": 1}), wide) for query in queries)
-        self._run, self._planned = run, [_to_judge(state, state["pending"]) for state in states]
+        # The occasions share one meter, which the tightest of their limits holds.
+        limits = {name: tightest(*(getattr(q, name) for q in queries)) for name in LIMITS}
+        self._run, self._planned = prepare(run, Query.of(**limits)), []
+        for query in queries:
+            own = with_venues_of(query, run.changed())
+            wide = own.with_settings(shortlist=limit or POOL)
+            self._planned.append((run_retrieval(query.model_copy(update={"top": 1}), wide), own))
 
     def pieces(self, size: int) -> Iterator[State]:
-        for state in self._planned:
+        return (piece for piece, _ in self._pieces(size))
+
+    def _pieces(self, size: int, **changes: Any) -> Iterator[tuple[State, Run]]:
+        for state, run in self._planned:
             for venue_ids in batches(state["pending"], size):
-                yield _to_judge(state, venue_ids)
+                yield to_judge(state, venue_ids), run.changed(**changes)
 
     def run(self) -> Prefetched:
         """What is finished is saved, so running the same plan again resumes it."""
-        run, total = self._run, sum(len(state["pending"]) for state in self._planned)
+        run, total = self._run, sum(len(state["pending"]) for state, _ in self._planned)
         done = failures = 0
-        for piece in self.pieces(WAVE):
+        for piece, quiet in self._pieces(WAVE, progress=Progress()):
             run.progress.update("Prefetching (venues)", done, total)
-            quiet = replace(run, progress=Progress(), materials={}, _venues={})
-            failures += len(run.judge(piece, quiet)["failures"])
+            failures += len(run_steps(piece, quiet)["failures"])
             done += len(piece["pending"])
         run.progress.update("Prefetching (venues)", total, total)
         return Prefetched(venues=total, failures=failures, usage=run.meter.usage())
 
     def estimate(self) -> Forecast:
-        run = replace(self._run, meter=Meter())
+        run = self._run
         with_texts = set(run.catalogue.with_evidence())
         is_chat, calls = isinstance(run.reasoner, ChatReasoner), 0.0
         missing: set[tuple[str, str]] = set()
-        for piece in self.pieces(500):
+        for piece, own in self._pieces(500, meter=Meter()):
             wanted = {item.key for item in affordances_of(piece["questions"])}
-            for venue, known in from_disk(piece["pending"], piece | {"judgments": {}}, run).items():
+            for venue, known in from_disk(piece["pending"], piece | {"judgments": {}}, own).items():
                 gaps = {(venue, key) for key in wanted - known.keys()} - missing
                 missing |= gaps
+                has_texts = venue in with_texts or own.catalogue.is_snapshot
                 if not is_chat:
-                    calls += _JUDGE_CALLS * len(gaps) * (venue in with_texts)
+                    calls += _JUDGE_CALLS * len(gaps) * has_texts
                 elif gaps:
-                    unfused = _CHAT_CALLS if venue in with_texts else _CHAT_CALLS_BARE
+                    unfused = _CHAT_CALLS if has_texts else _CHAT_CALLS_BARE
                     calls += 1 if run.settings.fused else unfused
         each_in, each_out = (_JUDGE_TOKENS, 0)
         if is_chat:
@@ -126,10 +132,6 @@ class Prefetch:
         )
 
 
-def _to_judge(state: State, venue_ids: list[str]) -> State:
-    return {"context": state["context"], "questions": state["questions"], "pending": venue_ids}
-
-
 def look_ahead(query: Query, run: Run) -> None:
     """Judges what this query would need in a quarter of an hour, there and within reach."""
     visits = run.visits(query.user)
@@ -137,20 +139,20 @@ def look_ahead(query: Query, run: Run) -> None:
     places = (venue.position for venue in reversed(run.catalogue.existing(trail)))
     if (here := query.near or next(filter(None, places), None)) is None:
         raise InputError("There is no trajectory: give `near`, `recent`, or a user with visits.")
-    moment = parse_when(query.when or "now", run.directory.timezone(here))
+    moment = parse_when(query.when or "now", run.view.table.timezone(here))
     monday = date(2024, 1, 1)
     day = moment.date or monday + timedelta(moment.window.day or 0)
     soon = datetime.combine(day, time()) + timedelta(minutes=moment.window.start) + AHEAD
     later = query.model_copy(update={"near": here, "when": soon})
-    state = wiring.shortlist(later, run)
-    everywhere = np.flatnonzero(~run.directory.closed)
-    km = run.directory.km_from(here, everywhere)
+    state = run_retrieval(later, run)
+    everywhere = np.flatnonzero(~run.view.table.closed)
+    km = run.view.table.km_from(here, everywhere)
     within = np.flatnonzero(km <= _reach_km(visits, run))
     nearest = everywhere[within[np.argsort(km[within], kind="stable")[:_AHEAD_VENUES]]]
-    around = run.venues([run.directory.ids[row] for row in nearest.tolist()])
+    around = run.venues([run.view.table.ids[row] for row in nearest.tolist()])
     opened = (venue.id for venue in around if not state["context"].finds_closed(venue))
     pending = list(dict.fromkeys([*state["pending"], *opened]))
-    run.judge(_to_judge(state, pending), run)
+    run_steps(to_judge(state, pending), run)
 
 
 def _reach_km(visits: Sequence[Visit], run: Run) -> float:

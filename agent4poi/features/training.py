@@ -1,7 +1,6 @@
 """Trains the ranker: trees on the visit log, then how far verdicts should move their scores."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
@@ -10,8 +9,8 @@ import numpy as np
 from agent4poi.domain.base import Value, digest
 from agent4poi.errors import InputError
 from agent4poi.graph.replay import Frozen, Replay
-from agent4poi.nodes.phases.trained import CatalogueModels, read_crowd
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.run.trained import CatalogueModels, read_crowd
 from agent4poi.nodes.state import State
 from agent4poi.ranking.learned import atlas, crowd, features, fitting, habits, log
 from agent4poi.ranking.learned.crowd import Crowd
@@ -100,7 +99,7 @@ def train_ranker(replay: Replay, choices: Sequence[Choice], seed: int, judged: i
 
 
 def train_network(run: Run, everyone: Crowd, frozen: Frozen, seed: int, judged: int) -> Network:
-    replay = Replay(with_settings(run, preferences="visits"), everyone, frozen)
+    replay = Replay(run.with_settings(preferences="visits"), everyone, frozen)
     examples = list(_counted(_pairs(replay, seed), 2 * judged, replay.run))
     if len(examples) < _MIN_NETWORK_VISITS:
         raise InputError(
@@ -155,7 +154,3 @@ def _counted(items: Iterator[T], limit: int, run: Run) -> Iterator[T]:
         run.progress.update("Judging visits to learn from", done, limit)
         yield item
     run.progress.update("Judging visits to learn from", limit, limit)
-
-
-def with_settings(run: Run, **changes: object) -> Run:
-    return replace(run, settings=run.settings.model_copy(update=changes))

@@ -2,17 +2,22 @@
 
 from typing import Any
 
+from langgraph.runtime import Runtime
+
 from agent4poi.domain.answer import Answer, VenueSummary, WhyNot
 from agent4poi.domain.query import Query
 from agent4poi.domain.venue import Venue
-from agent4poi.graph import wiring
+from agent4poi.graph.configuration import Configuration
+from agent4poi.graph.running import run_retrieval, run_steps
 from agent4poi.nodes.phases.explanation import explanation
+from agent4poi.nodes.phases.retrieve_candidates import retrieve_candidates
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.state import to_judge
 from agent4poi.ranking.eligibility import Eligibility
 from agent4poi.text.words import join
 
 
-def why_not(venue: Venue, answer: Answer, query: Query, run: Run) -> WhyNot:
+def why_not(venue: Venue, answer: Answer, query: Query, run: Run, changed: Configuration) -> WhyNot:
     def because(reason: Any, words: str, **more: Any) -> WhyNot:
         summary = VenueSummary.of(venue)
         return WhyNot(venue=summary, reason=reason, explanation=f"{venue.name} {words}", **more)
@@ -21,15 +26,19 @@ def why_not(venue: Venue, answer: Answer, query: Query, run: Run) -> WhyNot:
         if result.venue.id == venue.id:
             words = f"is number {place}. {result.explanation}"
             return because("recommended", words, verdicts=result.verdicts)
-    state = wiring.shortlist(query, run)
+    state = run_retrieval(query, run)
     been = (visit.venue_id for visit in run.visits(state["context"].user))
-    eligible = Eligibility(state["query"], state["context"], been, run.directory, run.venues)
+    eligible = Eligibility(state["query"], state["context"], been, run.view.table, run.venues)
     if rule := eligible.objection(venue):
         return because(rule.reason, f"{rule.why(venue)}.")
+    retrieving = changed.opening[changed.opening.index("retrieve_candidates") :]
+    shortlisted = venue.id in (candidate.id for candidate in state["candidates"])
+    if not shortlisted and (own := _own_nodes(changed, retrieving)):
+        usual = retrieve_candidates(state, Runtime(context=run))["pending"]
+        if venue.id in usual or changed.versions(retrieving, wrappers=False):
+            return because("filtered out", f"was left off the shortlist by {own}.")
     questions = state["questions"]
-    judged = run.judge(
-        {"context": state["context"], "questions": questions, "pending": [venue.id]}, run
-    )
+    judged = run_steps(to_judge(state, [venue.id]), run)
     failures = (*answer.failures, *judged["failures"].values())
     if failure := next((f for f in failures if f.venue_id == venue.id), None):
         return because("not judged", f"could not be judged. {failure.reason}")
@@ -38,9 +47,14 @@ def why_not(venue: Venue, answer: Answer, query: Query, run: Run) -> WhyNot:
     fit = explanation(questions, verdicts, state["language"])
     if failed := [q.label for q, v in pairs if q.role == "must" and v.answer == "no"]:
         return because("failed a need", f"fails a need: {join(failed)}.", verdicts=verdicts)
-    if venue.id not in state["pending"]:
+    if not shortlisted:
         words = f"was not among the {len(state['pending'])} most promising at a glance. {fit}"
         return because("not shortlisted", words, verdicts=verdicts)
-    return because(
-        "outranked", f"was shortlisted, but others scored higher. {fit}", verdicts=verdicts
-    )
+    own = _own_nodes(changed, changed.closing)
+    words = f"is not among those that {own} kept" if own else "others scored higher"
+    return because("outranked", f"was shortlisted, but {words}. {fit}", verdicts=verdicts)
+
+
+def _own_nodes(changed: Configuration, names: tuple[str, ...]) -> str | None:
+    own = [name for name in names if changed.versions([name])]
+    return f"this configuration's {join(own, 'or')}" if own else None

@@ -14,10 +14,10 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.base import digest
 from agent4poi.domain.query import Query
-from agent4poi.graph.wiring import Builder, isolated_config
-from agent4poi.nodes.phases.read_context import context_of
-from agent4poi.nodes.phases.trained import training_version
+from agent4poi.graph.configuration import Configuration
+from agent4poi.graph.running import compile_graph, isolated_config, run_phase_one
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.run.trained import training_version
 from agent4poi.nodes.state import CHECKPOINTED
 from agent4poi.settings import OPERATIONAL
 from agent4poi.store.disk_cache import Cache
@@ -27,10 +27,10 @@ _LOCK_TIMEOUT_S = 60
 
 
 class CheckpointedGraph:
-    def __init__(self, builder: Builder, cache: Cache) -> None:
+    def __init__(self, configuration: Configuration, fused: bool, cache: Cache) -> None:
         self._cache = cache
         self._saver = _WaveSaver(cache)
-        self._graph = builder.compile(checkpointer=self._saver, name="agent4poi")
+        self._graph = compile_graph(configuration, fused=fused, checkpointer=self._saver)
         self._running: Counter[str] = Counter()
         self._lock = threading.Lock()
 
@@ -48,6 +48,8 @@ class CheckpointedGraph:
     def _answer(self, request: str, query: Query, run: Run, *, may_resume: bool) -> Answer:
         thread, start = f"{request}:{uuid.uuid4().hex}", {"query": query}
         saved = self._cache.get([request]).get(request) if may_resume else None
+        if saved and not self._is_still_asked(saved, query, run):
+            saved = None
         if saved:
             run.progress.say("Going on from where this request was interrupted.")
         self._saver.saved[thread] = saved
@@ -61,6 +63,12 @@ class CheckpointedGraph:
         self._finish(request, thread)
         answer: Answer = final["answer"]
         return answer
+
+    def _is_still_asked(self, saved: bytes, query: Query, run: Run) -> bool:
+        """The same words can mean another time by now: "tonight"."""
+        checkpoint, _ = self._saver.serde.loads_typed(("msgpack", saved))
+        then, now = checkpoint["channel_values"], run_phase_one(query, run)
+        return bool(then["context"] == now["context"] and then["questions"] == now["questions"])
 
     def _finish(self, request: str, thread: str) -> None:
         if self._saver.saved.pop(thread):
@@ -88,7 +96,9 @@ class _WaveSaver(BaseCheckpointSaver[int]):
     def put(
         self, config: RunnableConfig, checkpoint: Checkpoint, metadata: Any, new_versions: Any
     ) -> RunnableConfig:
-        if "wave" in new_versions and any(checkpoint["channel_values"]["wave"].values()):
+        state = checkpoint["channel_values"]
+        # A configuration's own values might not come back as they were.
+        if "wave" in new_versions and any(state["wave"].values()) and not state.get("own"):
             thread = config["configurable"]["thread_id"]
             self.saved[thread] = content = self.serde.dumps_typed([checkpoint, metadata])[1]
             self._cache.put({thread.partition(":")[0]: content})
@@ -121,6 +131,11 @@ def _fingerprint(query: Query, run: Run) -> str:
     """A run is resumed only by the same request, on the same data, settings and code."""
     settings = run.settings.model_dump(mode="json", exclude={*OPERATIONAL, "refresh", "without"})
     refresh = sorted(run.settings.refresh)  # the other set, `without`, is in the pipeline
-    code = run.pipeline, run.version("questions"), run.bank.version, run.configuration.version
+    code = (
+        run.keys.pipeline,
+        run.keys.version("questions"),
+        run.bank.version,
+        run.configuration.version,
+    )
     data = run.revision, training_version(run.catalogue)
-    return digest(query, context_of(query, run), settings, refresh, code, data)
+    return digest(query, settings, refresh, code, data)

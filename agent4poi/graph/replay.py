@@ -1,14 +1,13 @@
 """Puts a logged visit's moment to the graph, with only what could have been known by then."""
 
-from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from agent4poi.domain.query import Query
 from agent4poi.domain.venue import Visit
-from agent4poi.graph import wiring
-from agent4poi.nodes.phases.trained import GivenModels
+from agent4poi.graph.running import run_part
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.run.trained import GivenModels
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned.crowd import Crowd
@@ -20,8 +19,6 @@ from agent4poi.store.snapshot import Snapshot
 Frozen = Literal["year", "day"]
 """Evidence is frozen at the start of the visit's year, which shares more verdicts, or its day."""
 
-_KEPT = ["context", "questions", "weights", "verdicts", "scores", "runners_up", "failures"]
-
 
 class Replay:
     def __init__(
@@ -31,9 +28,6 @@ class Replay:
         self.run, self.crowd, self._frozen, self._network = run, crowd, frozen, network
         counts = dict(zip(crowd.atlas.rows, crowd.counts.tolist(), strict=True))
         self._snapshot = Snapshot(run.store.catalogue, crowd.atlas.venues, counts)
-        self._graph = wiring.recommending(run.configuration, fuse=run.settings.fused).compile(
-            checkpointer=False
-        )
         self._visit = lru_cache(maxsize=8192)(self._as_visit)
 
     def __call__(
@@ -48,26 +42,16 @@ class Replay:
         """The state once the whole shortlist is ranked. `query` holds further arguments."""
         run = self.run_at(user, history, time, ranker)
         asked = Query.of(user=user, when=time.iso, top=top or run.settings.shortlist, **query)
-        state = self._graph.invoke(
-            {"query": asked},
-            wiring.isolated_config(),
-            context=run,
-            interrupt_before=["explain"],
-            output_keys=_KEPT,
-        )
-        return cast(State, state)
+        return run_part({"query": asked}, run, before="explain")
 
     def run_at(self, user: str, history: Visits, time: Time, ranker: TreeRanker | None) -> Run:
         columns = (history.venues.tolist(), history.seconds.tolist(), history.timed.tolist())
         visits = [self._visit(user, *visit) for visit in zip(*columns, strict=True)]
         day = f"{time.iso[:4]}-01-01" if self._frozen == "year" else time.iso[:10]
-        return replace(
-            self.run,
+        return self.run.changed(
             snapshot=self._snapshot.at(day, visits),
             trained=GivenModels(ranker, self._network),
             progress=Progress(),
-            materials={},
-            _venues={},
         )
 
     def _as_visit(self, user: str, row: int, seconds: int, timed: bool) -> Visit:

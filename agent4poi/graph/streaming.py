@@ -4,16 +4,15 @@ import asyncio
 import queue
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import Future
-from dataclasses import replace
+from copy import copy
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
-from langgraph.runtime import Runtime
 
 from agent4poi.domain.answer import Answer, Event
 from agent4poi.domain.trace import Span
 from agent4poi.errors import ModelError
-from agent4poi.nodes.phases.explain import explain
-from agent4poi.nodes.phases.rank import rank, standings
+from agent4poi.graph.running import run_part
+from agent4poi.nodes.phases.rank import standings
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress
@@ -40,12 +39,14 @@ def reporting(run: Run, emit: Emit) -> Run:
         if span.node != "select_wave" or "candidates" not in state:
             return
         if run.configuration.keeps_scoring and any(state["wave"].values()):
-            runtime, state = Runtime(context=watched), state | {"table": standings(state, watched)}
-            so_far = explain(state | rank(state, runtime), runtime)["answer"]
+            unwatched = copy(watched)
+            unwatched.watcher = None
+            state = state | {"table": standings(state, watched)}
+            so_far = run_part(state, unwatched, first="rank")["answer"]
             update = {"partial": True, "warnings": tuple(state["warnings"])}
             emit(Event(kind="ranking", answer=so_far.model_copy(update=update)))
 
-    watched = replace(run, progress=_Events(emit), watcher=watch)
+    watched = run.changed(progress=_Events(emit), watcher=watch)
     return watched
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from agent4poi.domain.answer import StepUsage, Usage
 from agent4poi.domain.trace import Call
@@ -30,11 +31,25 @@ class Meter:
         cost: Callable[[int, int], float | None] = lambda *_: None,
     ) -> None:
         self._max_calls, self._max_tokens, self._seconds = max_calls, max_tokens, seconds
+        self._allowed_s = seconds
+        self._own_limits = max_calls, max_tokens, seconds
         self._daily, self._cost = daily, cost
         self._started = time.monotonic()
         self._lock = threading.Lock()
         self._totals: Counter[str] = Counter()
         self._steps: dict[str, Counter[str]] = {}
+
+    def hold_to(self, calls: int | None, tokens: int | None, seconds: float | None) -> None:
+        """A request's limits, counted from now, in place of the last request's."""
+        spent = self._totals["model_calls"], self._tokens, time.monotonic() - self._started
+        limits: list[Any] = [
+            tightest(own, None if more is None else so_far + more)
+            for own, so_far, more in zip(
+                self._own_limits, spent, (calls, tokens, seconds), strict=True
+            )
+        ]
+        self._max_calls, self._max_tokens, self._seconds = limits
+        self._allowed_s = tightest(self._own_limits[2], seconds)
 
     @contextmanager
     def active(self) -> Iterator[Counter[str]]:
@@ -50,7 +65,7 @@ class Meter:
         return self._seconds and max(0.0, self._started + self._seconds - time.monotonic())
 
     def overdue(self) -> BudgetError:
-        return BudgetError(f"Stopped at the deadline of {self._seconds:g} s. {_GO_ON}")
+        return BudgetError(f"Stopped at the deadline of {self._allowed_s:g} s. {_GO_ON}")
 
     def affords(self, calls: int, tokens: int) -> float:
         """How many times over what is left would pay for that."""
@@ -93,6 +108,10 @@ class Meter:
             raise BudgetError(f"Stopped at the limit of {self._max_tokens:,} tokens. {_GO_ON}")
         if self.seconds_left() == 0:
             raise self.overdue()
+
+
+def tightest(*limits: Any) -> Any:
+    return min((limit for limit in limits if limit is not None), default=None)
 
 
 def record(**counts: int) -> None:

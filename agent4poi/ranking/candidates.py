@@ -10,7 +10,6 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
-from agent4poi.nodes.phases.representation import open_for
 from agent4poi.ranking.preferences import uniform
 from agent4poi.ranking.scores import Scores, blend_scores, emphasized
 
@@ -47,7 +46,7 @@ def with_hours(
 ) -> Scores:
     if affordance.hours is None:
         return chances
-    is_open = [open_for(affordance, venue, day) for venue in venues]
+    is_open = [affordance.is_open_for(venue, day) for venue in venues]
     yes = np.array([state is True and affordance.hours_settle for state in is_open])
     return np.where([state is False for state in is_open], 0.0, np.where(yes, 1.0, chances))
 

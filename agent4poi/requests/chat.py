@@ -1,5 +1,9 @@
 """Phase 1. The model names a topic of the bank where it can, so that paraphrases share verdicts."""
 
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
 from agent4poi.bank import Bank
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import ContextType
@@ -7,9 +11,46 @@ from agent4poi.domain.question import Claim, Needs, Question, Role, affordances_
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.layout import quoted
 from agent4poi.models.chat.schema import Bounds
-from agent4poi.prompts.replies import ClaimReply, NeedsReply, Subject, SuggestReply
+from agent4poi.prompts.replies import (
+    Line,
+    Lower,
+    Phrase,
+    Topic,
+    up_to,
+)
 from agent4poi.text.language import is_english
 from agent4poi.text.words import WORD, join, words
+
+
+class Subject(BaseModel):
+    topic: Topic
+    thing: Phrase
+    question: Line
+    keywords: Annotated[list[Phrase], up_to(4)] = []
+
+
+class ClaimReply(BaseModel):
+    topic: Topic
+    thing: Phrase
+    question: Line
+    negated: bool
+    keywords: Annotated[list[Phrase], up_to(4)] = []
+
+
+class NeedReply(BaseModel):
+    priority: Annotated[Literal["must", "wish"], Lower]
+    options: Annotated[list[Annotated[list[ClaimReply], up_to(5)]], up_to(5)]
+    wording: Line = ""
+
+
+class NeedsReply(BaseModel):
+    language: Phrase = "English"
+    situation: Line = ""
+    needs: Annotated[list[NeedReply], up_to(20)]
+
+
+class SuggestReply(BaseModel):
+    questions: Annotated[list[Subject], Field(json_schema_extra={"counted": True})]
 
 
 def read_needs(client: Client, bank: Bank, request: str) -> Needs:

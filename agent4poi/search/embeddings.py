@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.evidence import Passage, to_passages
+from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Encoder, Vectors
 from agent4poi.progress import Progress
 from agent4poi.store.batches import batches
 from agent4poi.store.store import Store
+from agent4poi.text.sentences import to_passages
 
 _MARK = 8  # bytes of a passage's hash, by which its vector is found again
 _FILLED = "filled"

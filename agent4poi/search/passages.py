@@ -1,40 +1,86 @@
-"""The passages that step 1 or step 2 reads for one venue, and their closeness to any text."""
+"""The passages that a step reads for one venue, and how those that bear on a text are found."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from agent4poi.domain.base import digest
-from agent4poi.domain.evidence import Passage, to_passages
+from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Vectors
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.text.language import is_english
+from agent4poi.text.sentences import to_passages
 
 RECENT_REVIEWS = 20  # the paper's
 
 
+@runtime_checkable
+class PassageSearch(Protocol):
+    @property
+    def identity(self) -> str:
+        """Changes whenever its scores would. It goes into cache keys."""
+
+    def closeness(self, texts: "VenuePassages", queries: Sequence[str]) -> ArrayLike:
+        """A row for each of `texts.passages` and a column for each query, from -1 to 1.
+
+        Like a cosine, 0.4 is on the topic. A passage's score does not depend on the others.
+        """
+
+
+class EmbeddingSearch:
+    def __init__(self, index: EmbeddingIndex) -> None:
+        self.identity, self._index = index.encoder.identity, index
+
+    def closeness(self, texts: "VenuePassages", queries: Sequence[str]) -> Vectors:
+        return texts.vectors @ self._index.texts(queries).T
+
+
 class VenuePassages:
-    """Passages are newest first. Their vectors are fetched only if a reasoner searches them."""
+    """Passages are newest first. Their vectors are fetched only if a search asks for them."""
 
     def __init__(
-        self, passages: Sequence[Passage], vectors: Callable[[], Vectors], index: EmbeddingIndex
+        self,
+        passages: Sequence[Passage],
+        vectors: Callable[[], Vectors],
+        index: EmbeddingIndex,
+        search: PassageSearch | None = None,
     ) -> None:
         self.passages = tuple(passages)
-        self._vectors = vectors
-        self._index = index
+        self._vectors, self._index, self._search = vectors, index, search or EmbeddingSearch(index)
 
     @classmethod
     def of_venue(
-        cls, venue_id: str, catalogue: Catalogue, index: EmbeddingIndex
+        cls,
+        venue_id: str,
+        catalogue: Catalogue,
+        index: EmbeddingIndex,
+        search: PassageSearch | None = None,
     ) -> "VenuePassages":
         passages = to_passages(catalogue.evidence(venue_id))
         key, whole = catalogue.vector_key(venue_id), not catalogue.is_snapshot
-        return cls(passages, lambda: index.passages(key, passages, whole=whole), index)
+        return cls(passages, lambda: index.passages(key, passages, whole=whole), index, search)
 
     def where(self, keep: Callable[[Passage], bool]) -> "VenuePassages":
         rows = [row for row, passage in enumerate(self.passages) if keep(passage)]
-        return VenuePassages(
-            [self.passages[r] for r in rows], lambda: self.vectors[rows], self._index
-        )
+        kept = [self.passages[row] for row in rows]
+        return VenuePassages(kept, lambda: self.vectors[rows], self._index, self._search)
+
+    @property
+    def photos(self) -> "VenuePassages":
+        return self.where(lambda passage: passage.modality == "photo")
+
+    @property
+    def in_english(self) -> "VenuePassages":
+        return self.where(lambda passage: is_english(passage.text, may_be_a_name=True))
+
+    def written(self, reviews: str) -> "VenuePassages":
+        """Descriptions and reviews, as the `reviews` setting selects them."""
+        texts = self.where(lambda passage: passage.modality != "photo")
+        return texts.recent() if reviews == "recent" else texts
 
     def recent(self) -> "VenuePassages":
         """Without the reviews that are older than the most recent twenty."""
@@ -43,8 +89,8 @@ class VenuePassages:
         return self.where(lambda p: p.modality != "review" or p.document not in older)
 
     def similarity(self, texts: Sequence[str]) -> Vectors:
-        """Cosines: a row for each passage and a column for each text."""
-        return self.vectors @ self._index.texts(texts).T
+        """A row for each passage and a column for each text."""
+        return np.asarray(self._search.closeness(self, texts), dtype=np.float32)
 
     @cached_property
     def vectors(self) -> Vectors:

@@ -1,6 +1,7 @@
 """Tells English from other languages, well enough to say what the embedded models cannot read."""
 
 import unicodedata
+from functools import lru_cache
 
 from agent4poi.text.words import WORD
 
@@ -28,6 +29,7 @@ _FOREIGN = frozenset(
 _IN_NAMES = frozenset(WORD.findall("el la los las y con de del al le les et du au il di della e"))
 
 
+@lru_cache(maxsize=50_000)
 def is_english(text: str, *, may_be_a_name: bool = False) -> bool:
     """False for another script or another language's grammar. A foreign dish alone is English."""
     letters = [c for c in text if c.isalpha()]

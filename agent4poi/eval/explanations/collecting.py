@@ -9,7 +9,6 @@ import numpy as np
 from agent4poi.agent import Agent4POI
 from agent4poi.bank.rules import listing_passages
 from agent4poi.domain.base import Value
-from agent4poi.domain.evidence import split_sentences, to_passages
 from agent4poi.domain.hours import DAY_NAMES
 from agent4poi.eval.baselines.language.base import Prompted
 from agent4poi.eval.visits.contract import Case
@@ -20,6 +19,7 @@ from agent4poi.eval.visits.splits import make_split
 from agent4poi.eval.visits.systems import BLEND, Lineup
 from agent4poi.models.meter import Meter
 from agent4poi.nodes.run import Run
+from agent4poi.text.sentences import split_sentences, to_passages
 
 SYSTEMS = (BLEND, "cot-rec", "llm4poi")
 _SHOWN = 10  # passages

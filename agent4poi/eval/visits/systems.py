@@ -3,7 +3,7 @@
 import inspect
 import pkgutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,7 +23,6 @@ from agent4poi.eval.visits.ablations import ABLATIONS, expand
 from agent4poi.eval.visits.contract import Ranker
 from agent4poi.eval.visits.graph_ranker import GraphRanker, TreesAlone
 from agent4poi.eval.visits.protocol import Protocol
-from agent4poi.features.training import with_settings
 from agent4poi.graph.configuration import Configuration, configuration_of
 from agent4poi.loading import load_object
 from agent4poi.models.meter import Meter
@@ -83,7 +82,7 @@ class Lineup:
     ) -> None:
         self._agent, self._judged, self._other_model = agent, judged, other_model
         self._tuning = tuning
-        self._run = replace(agent.new_run(), meter=meter)
+        self._run = agent.new_run().changed(meter=meter)
         self.idle: dict[str, str] = {}
         """The ablations that have nothing to act on, and why."""
         self.names: list[str] = []
@@ -106,7 +105,7 @@ class Lineup:
         if base in _SCORING:
             return self._graph_system(base, expand([change])[0] if change else None)
         if name == NO_VERDICTS:
-            run = with_settings(self._run, preferences="visits")
+            run = self._run.with_settings(preferences="visits")
             return System(name, lambda protocol: TreesAlone(run, protocol), {"code": _own_code()})
         if name in PROMPTED:
             return self._prompted(name)
@@ -121,7 +120,7 @@ class Lineup:
         if isinstance(kind, Configuration):
             other = self._agent.configured(kind).new_run()
             label = name.rpartition("/")[2] if kind.name == "default" else kind.name
-            return self._described(label, replace(other, meter=self._run.meter))
+            return self._described(label, other.changed(meter=self._run.meter))
         code = [Path(inspect.getfile(kind)).read_text(encoding="utf-8"), _own_code()]
         settings = {"code": digest(code), "embedder": self._run.index.encoder.identity}
         return System(
@@ -129,7 +128,7 @@ class Lineup:
         )
 
     def _prompted(self, name: str) -> System:
-        kind, run = PROMPTED[name], with_settings(self._run, preferences="visits")
+        kind, run = PROMPTED[name], self._run.with_settings(preferences="visits")
         tuning = self._tuning if kind.can_be_tuned else None
         if tuning:
             _check_extra("Fine-tuning", "peft")
@@ -152,16 +151,21 @@ class Lineup:
                 self.idle[f"{change}, {ablation.label}"] = reason
                 return None
             changes |= ablation.settings or {"model": self._other_model}
-        run = with_settings(self._run, **changes)
+        run = self._run.with_settings(**changes)
         if "model" in changes:
             reasoner = make_reasoner(
                 None, run.settings, run.store, run.index, run.bank, run.progress
             )
-            run = replace(run, reasoner=reasoner, calibration=agent.calibration_of(reasoner))
+            run = run.changed(reasoner=reasoner, calibration=agent.calibration_of(reasoner))
         return self._described(f"{base}+{change}" if change else base, run)
 
     def _described(self, name: str, run: Run) -> System:
-        code = run.pipeline, run.version("questions"), run.bank.version, run.configuration.version
+        code = (
+            run.keys.pipeline,
+            run.keys.version("questions"),
+            run.bank.version,
+            run.configuration.version,
+        )
         settings = run.settings.model_dump(mode="json", exclude=_UNRECORDED) | {
             "model": run.reasoner.identity,
             "without": sorted(run.settings.without),

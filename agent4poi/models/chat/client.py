@@ -14,7 +14,6 @@ from agent4poi.models.chat.parsing import Reply, Unusable, parse_reply
 from agent4poi.models.chat.schema import Bounds, Schema, portable_schema
 from agent4poi.models.meter import record, record_exchange
 from agent4poi.prompts import Prompts
-from agent4poi.prompts.replies import reply_type
 from agent4poi.settings import Settings
 
 _SPARE = 150  # tokens, for the chat template and a repair note
@@ -42,8 +41,7 @@ class Client:
         self._model: Model | None = None
 
     def version(self, prompt: str) -> str:
-        schema = portable_schema(reply_type(prompt), Bounds(), lengths=True)
-        return digest(self.prompts.text(prompt), schema, self.endpoint.context_tokens, self.depth)
+        return digest(self.prompts.text(prompt), self.endpoint.context_tokens, self.depth)
 
     def room(self, prompt: str, values: Mapping[str, object]) -> int:
         """The tokens that this prompt leaves free, with a quarter kept for the reply."""

@@ -19,6 +19,7 @@ from agent4poi.models.model_files import ModelFiles
 from agent4poi.progress import Progress
 from agent4poi.prompts import Prompts
 from agent4poi.store.disk_cache import Cache
+from agent4poi.versions import code_version
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _MAX_TOKENS = 200
@@ -34,7 +35,7 @@ def _prepare(source: Path, target: Path) -> None:
     convert_t5(source, target)
 
 
-class Judge:
+class FlanJudge:
     """Every judgment is cached, and the model is loaded at the first one that is not."""
 
     def __init__(
@@ -48,7 +49,7 @@ class Judge:
     ) -> None:
         self.files = ModelFiles(name, _FILES, _prepare, home)
         self.identity = self.files.identity
-        self.prompts = prompts
+        self.prompts, self.version = prompts, prompts.text("entailment")
         self._cache = cache
         self._progress, self._device = progress, device
         self._lock = threading.Lock()
@@ -66,7 +67,7 @@ class Judge:
     def agrees(self, prompts: Sequence[str]) -> list[float]:
         if not prompts:
             return []
-        keys = {prompt: digest(self.identity, prompt) for prompt in prompts}
+        keys = {prompt: digest(self.identity, code_version(__name__), prompt) for prompt in prompts}
         known = self._cache.get(keys.values())
         record(cache_hits=len(known))
         missing = [prompt for prompt, key in keys.items() if key not in known]

@@ -35,6 +35,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         for venue in run.venues(list(state["scores"]))
     ]
     limit = [f"This ranking is partial. {run.cut_short}"] if run.cut_short else []
+    warnings = *run.view.warnings, *limit, *state["warnings"]
     scoring = run.settings.scoring
     answer = Answer(
         questions=tuple(
@@ -44,7 +45,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         results=tuple(results),
         usage=run.meter.usage(),
         situation=context.describe(),
-        warnings=(*limit, *state["warnings"], *_unmet(state, results), *judging_warnings(state)),
+        warnings=(*warnings, *_unmet(state, results), *judging_warnings(state)),
         failures=tuple(failures_of(state).values()),
         partial=bool(limit),
         query=state["query"],

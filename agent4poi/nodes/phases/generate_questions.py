@@ -51,10 +51,11 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
     if not query.questions and (room := run.settings.questions - len(stated)) > 0:
         # The request's wording stays out, so that all contexts of one type share the result.
         asked = Needs(questions=tuple(stated), language=needs.language)
+        claims = [[c.affordance.key_without_conclusions for c in q.claims] for q in stated]
+        wording = [(q.text, q.role) for q in stated], claims, asked.language
         added = cached(
             run,
-            Needs,
-            ("suggest", context.type, asked, room),
+            ("suggest", context.type, wording, room),
             lambda: Needs(questions=tuple(run.reasoner.suggest(context.type, asked, room))),
         )
     if not (stated or added.questions):
@@ -74,13 +75,16 @@ def interpret(text: str, run: Run, zone: str | None) -> Question:
     said = read_situation(text, today(zone))
     if len(said.needs) == 1 and said.says_nothing_else():
         return Question.about(said.needs[0], "must").model_copy(update={"text": text})
-    return cached(run, Question, ("interpret", text), lambda: run.reasoner.interpret(text))
+    reader = run.services.reader or run.reasoner
+    read = cached(run, ("interpret", text), lambda: Needs(questions=(reader.interpret(text),)))
+    return read.questions[0]
 
 
 def _needs(request: str, run: Run) -> Needs:
     if not WORD.search(request):
         return Needs()
-    return cached(run, Needs, ("needs", request), lambda: run.reasoner.needs(request))
+    reader = run.services.reader or run.reasoner
+    return cached(run, ("needs", request), lambda: reader.needs(request))
 
 
 def _overruled(earlier: Needs, later: Needs, text: str, bank: Bank) -> Needs:

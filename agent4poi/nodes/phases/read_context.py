@@ -7,7 +7,6 @@ from langgraph.runtime import Runtime
 from agent4poi.domain.company import COMPANY_WORDS, read_company
 from agent4poi.domain.context import Context
 from agent4poi.domain.moment import Moment, parse_when, today
-from agent4poi.domain.query import Query
 from agent4poi.errors import InputError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
@@ -16,11 +15,8 @@ from agent4poi.text.language import is_english
 
 
 def read_context(state: State, runtime: Runtime[Run]) -> State:
-    return {"context": context_of(state["query"], runtime.context)}
-
-
-def context_of(query: Query, run: Run) -> Context:
     """An argument wins over what the request says, and a follow-up over the request."""
+    query, run = state["query"], runtime.context
     if run.revision is None:
         raise InputError("The catalogue is empty. Fill it with `agent4poi import`.")
     recent = run.catalogue.existing(query.recent)
@@ -34,7 +30,7 @@ def context_of(query: Query, run: Run) -> Context:
         raise InputError(
             f"Unknown company {query.company!r}. Choose from: {', '.join(COMPANY_WORDS)}."
         )
-    zone = run.directory.timezone(near)
+    zone = run.view.table.timezone(near)
     said, *later = (_situation(text, zone) for text in (query.request, *query.follow_ups))
     given = query.when or ("now" if said.is_now else None)
     when = parse_when(given, zone) if given else said.when
@@ -42,7 +38,7 @@ def context_of(query: Query, run: Run) -> Context:
         when = parse_when("now", zone) if more.is_now else _moved(when, more.when)
         said.company, said.party = more.company or said.company, more.party or said.party
         said.needs += more.needs
-    return Context(
+    context = Context(
         request=said.rest,
         follow_ups=tuple(more.rest for more in later),
         limits=tuple(said.needs),
@@ -55,6 +51,7 @@ def context_of(query: Query, run: Run) -> Context:
         user=query.user,
         recent=query.recent,
     )
+    return {"context": context}
 
 
 def _situation(text: str, zone: str | None) -> Situation:

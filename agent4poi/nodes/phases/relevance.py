@@ -45,7 +45,9 @@ def guesses(
     """A rough probability of yes, for each of these venues and each question."""
     guesser = _Guesser(questions, context.day, run)
     read = guesser.from_listings if run.catalogue.is_snapshot else guesser.from_texts
-    return candidates.guesses(questions, read(np.array([run.directory.rows[name] for name in ids])))
+    return candidates.guesses(
+        questions, read(np.array([run.view.table.rows[name] for name in ids]))
+    )
 
 
 class _Guess(NamedTuple):
@@ -76,7 +78,7 @@ class _Guesser:
 
     def from_texts(self, rows: Rows) -> dict[str, Scores]:
         index = self._run.index
-        self._run.directory.follow(index.generation(), index.stamps)
+        self._run.view.table.follow(index.generation(), index.stamps)
         guesses = [
             self._guess(key)._replace(
                 by_closeness=key in self._wanted, by_mentions=key in self._stated
@@ -90,12 +92,12 @@ class _Guesser:
         return _Guess(key, self._run.settings.use_attributes, self._run.index.encoder.identity, day)
 
     def _chances(self, guesses: list[_Guess], rows: Rows) -> dict[str, Scores]:
-        found = self._run.directory.columns(guesses, rows, self._compute)
+        found = self._run.view.table.columns(guesses, rows, self._compute)
         return dict(zip(self._affordances, found, strict=True))
 
     def _compute(self, guesses: list[_Guess], rows: Rows) -> Iterator[Scores]:
         run, items = self._run, [self._affordances[guess.affordance] for guess in guesses]
-        venues = run.venues([run.directory.ids[row] for row in rows.tolist()])
+        venues = run.venues([run.view.table.ids[row] for row in rows.tolist()])
         listings = Listings([v.facts(with_attributes=run.settings.use_attributes) for v in venues])
         places, pairs = (
             {v.id: n for n, v in enumerate(venues)},

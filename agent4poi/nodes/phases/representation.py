@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Judgment, Quote, Verdict, YesNo, adjusted_confidence
@@ -50,22 +49,12 @@ def _credited(quotes: Sequence[Quote], venue: Venue) -> tuple[Quote, ...]:
     )
 
 
-def open_for(affordance: Affordance, venue: Venue, day: int | None) -> bool | None:
-    """Whether the venue is open when the affordance needs it to be; None if unknown or moot."""
-    window = affordance.hours
-    if window is None or venue.hours is None:
-        return None
-    return venue.hours.is_open(
-        window if window.day is not None else window.model_copy(update={"day": day})
-    )
-
-
 def _claim(
     claim: Claim, venue: Venue, judgments: Mapping[str, Judgment], day: int | None
 ) -> Judgment:
     affordance = claim.affordance
     judgment = _UNKNOWN if affordance.only_hours else judgments[affordance.key]
-    is_open = open_for(affordance, venue, day)
+    is_open = affordance.is_open_for(venue, day)
     if venue.hours and affordance.hours and is_open is not None:
         if not is_open or affordance.hours_settle:
             shown = venue.hours.describe(

@@ -31,7 +31,7 @@ _FAR_KM = 100
 def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     run, query, context = runtime.context, state["query"], state["context"]
     run.progress.update("Finding candidates", 0, 1)
-    run.catalogue.existing([v for v in query.candidates or () if v not in run.directory.rows])
+    run.catalogue.existing([v for v in query.candidates or () if v not in run.view.table.rows])
     visits = run.visits(context.user)
     predicted = predict(query, context, visits, run)
     size = max(run.settings.shortlist, query.top, len(query.venues or ()))
@@ -73,7 +73,7 @@ def _by_shortlist_score(
     state: State, visits: Sequence[Visit], habits: dict[str, float], size: int, run: Run
 ) -> State:
     query, context = state["query"], state["context"]
-    table, been = run.directory, [visit.venue_id for visit in visits]
+    table, been = run.view.table, [visit.venue_id for visit in visits]
     eligible = Eligibility(query, context, been, table, run.venues)
     rows, reason = eligible.admitted()
     if query.candidates is None and len(rows) > POOL:

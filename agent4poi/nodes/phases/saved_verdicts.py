@@ -13,7 +13,7 @@ def from_memory(state: State, run: Run) -> State:
     venues = run.venues(state["pending"]) if run.uses_verdicts else []
     found = {
         venue.id: entry
-        for venue, key in zip(venues, run.memory_keys(venues, state), strict=True)
+        for venue, key in zip(venues, run.keys.memory_keys(venues, state), strict=True)
         if (entry := run.store.verdict_rows.get(key))
     }
     run.meter.add(cache_hits=sum(len(judgments) for judgments, _ in found.values()))
@@ -32,7 +32,7 @@ def from_disk(venue_ids: Sequence[str], state: State, run: Run) -> dict[str, dic
     if venue_ids and run.uses_verdicts:
         wanted = [item.key for item in affordances_of(state["questions"])]
         names = [
-            (run.judgment_key(venue, key), venue.id, key)
+            (run.keys.judgment_key(venue, key), venue.id, key)
             for venue in run.venues(venue_ids)
             for key in wanted
             if key not in held[venue.id]
@@ -48,11 +48,11 @@ def from_disk(venue_ids: Sequence[str], state: State, run: Run) -> dict[str, dic
 def save(fresh: Mapping[str, Sequence[str]], state: State, run: Run) -> None:
     """`fresh` holds each venue with the affordances that were just judged of it."""
     venues, judgments = run.venues(list(fresh)), state["judgments"]
-    names = {run.judgment_key(v, key): (v.id, key) for v in venues for key in fresh[v.id]}
+    names = {run.keys.judgment_key(v, key): (v.id, key) for v in venues for key in fresh[v.id]}
     run.store.judgments.put_models(
         {name: judgments[venue_id][key] for name, (venue_id, key) in names.items()},
         {name: venue_id for name, (venue_id, _) in names.items()},
     )
-    keys, rows = run.memory_keys(venues, state), rows_of(state, fresh)
+    keys, rows = run.keys.memory_keys(venues, state), rows_of(state, fresh)
     for venue, key, row in zip(venues, keys, rows, strict=True):
         run.store.verdict_rows.put(key, (judgments[venue.id], list(row)))

@@ -4,7 +4,7 @@ import numpy as np
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.question import Question, affordances_of
-from agent4poi.nodes.phases import saved_verdicts as recall
+from agent4poi.nodes.phases import saved_verdicts
 from agent4poi.nodes.phases.rank import scorer, standings
 from agent4poi.nodes.phases.relevance import guesses
 from agent4poi.nodes.run import Run
@@ -18,14 +18,22 @@ _CALLS, _TOKENS = 5, 6000  # about the most that one venue takes in a wave
 
 def select_wave(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
-    update = _after_wave(state, run) if state.get("wave") else recall.from_memory(state, run)
+    update = (
+        _after_wave(state, run) if state.get("wave") else saved_verdicts.from_memory(state, run)
+    )
     update |= _look_up(state | update, run)
     if not update["wave"]:
         update |= _next_wave(state | update, run)
     # LangGraph leaves a finished run in a reference cycle, which may go uncollected for minutes.
-    if len(run.materials) > WAVE or not update["wave"]:
-        run.materials.clear()
+    if len(run.view.held_passages) > WAVE or not update["wave"]:
+        run.view.held_passages.clear()
     return update | {"visual": {}, "reviews": {}, "metadata": {}, "syntheses": {}}
+
+
+def what_is_missing(state: State) -> str:
+    if not state["wave"]:
+        return "nothing"
+    return "findings" if any(state["wave"].values()) else "verdicts"
 
 
 def _after_wave(state: State, run: Run) -> State:
@@ -33,7 +41,7 @@ def _after_wave(state: State, run: Run) -> State:
     wanted = {item.key for item in affordances_of(state["questions"])}
     done = {v for v in judged if wanted <= state["judgments"][v].keys()}
     update: State = {"pending": [v for v in state["pending"] if v not in done]}
-    recall.save(judged, state | update, run)
+    saved_verdicts.save(judged, state | update, run)
     return update
 
 
@@ -42,13 +50,13 @@ def _look_up(state: State, run: Run) -> State:
     unseen = [v for v in state["pending"] if v not in state["judgments"]]
     if not unseen:
         return {"wave": {}}
-    found = recall.from_disk(unseen, state, run)
+    found = saved_verdicts.from_disk(unseen, state, run)
     needed = [{item.key for item in affordances_of([q])} for q in state["questions"]]
     suffices = any if run.configuration.keeps_scoring else all
     ready = [v for v in unseen if suffices(keys <= found[v].keys() for keys in needed)]
     update: State = {"judgments": state["judgments"] | found, "wave": {v: [] for v in ready}}
     if run.uses_verdicts:  # so that the next request need not look for them either
-        recall.save({v: [] for v in unseen if v not in update["wave"]}, state | update, run)
+        saved_verdicts.save({v: [] for v in unseen if v not in update["wave"]}, state | update, run)
     return update
 
 
@@ -72,7 +80,7 @@ def _next_wave(state: State, run: Run) -> State:
         width = max(1, int(min(width, run.meter.affords(_CALLS, _TOKENS))))
     if run.meter.seconds_left() is not None:
         width = min(width, _LAZY_WAVE)
-    known = recall.from_disk(waiting[:width], state, run)
+    known = saved_verdicts.from_disk(waiting[:width], state, run)
     orders = _by_stakes(update["table"], state, run) if by_question else {}
     wave = {}
     for venue_id, judgments in known.items():

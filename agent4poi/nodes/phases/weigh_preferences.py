@@ -5,7 +5,7 @@ from langgraph.runtime import Runtime
 from agent4poi.bank.rules import listing_passages
 from agent4poi.errors import InputError
 from agent4poi.nodes.run import Run
-from agent4poi.nodes.state import State
+from agent4poi.nodes.state import State, to_judge
 from agent4poi.ranking.learned.network import network_inputs
 from agent4poi.ranking.preferences import MIN_VISITS, preference_weights
 from agent4poi.search.bm25 import bm25_table
@@ -37,8 +37,7 @@ def weigh_preferences(state: State, runtime: Runtime[Run]) -> State:
 
 
 def _by_verdicts(venue_ids: list[str], state: State, run: Run) -> Rows:
-    asked: State = {"context": state["context"], "questions": state["questions"]}
-    verdicts = run.judge(asked | {"pending": venue_ids}, run)["verdicts"]
+    verdicts = run.judge(to_judge(state, venue_ids), run)["verdicts"]
     return {venue_id: [v.adjusted for v in row] for venue_id, row in verdicts.items()}
 
 

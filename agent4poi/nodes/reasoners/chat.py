@@ -1,7 +1,6 @@
-"""Puts the chat steps behind the reasoner contract."""
+"""Binds a chat model to each step's `chat.py`."""
 
 from collections.abc import Sequence
-from types import ModuleType
 
 from agent4poi.bank import Bank
 from agent4poi.domain.affordance import Affordance
@@ -10,24 +9,24 @@ from agent4poi.domain.context import ContextType
 from agent4poi.domain.findings import Assessment, Case, Fusion, Reading, Synthesis
 from agent4poi.domain.question import Needs, Question
 from agent4poi.domain.venue import Facts
-from agent4poi.models.chat import layout
 from agent4poi.models.chat.client import Client
-from agent4poi.nodes.steps.evidence import chat as reading
+from agent4poi.nodes.steps.evidence import chat as evidence
 from agent4poi.nodes.steps.fused import chat as fused
-from agent4poi.nodes.steps.synthesize import chat as synthesis
+from agent4poi.nodes.steps.metadata import chat as metadata
+from agent4poi.nodes.steps.synthesize import chat as synthesize
 from agent4poi.nodes.steps.verdict import chat as verdict
 from agent4poi.requests import chat as questions
 from agent4poi.search.passages import VenuePassages
-from agent4poi.versions import source_version
+from agent4poi.versions import code_version
 
-_STEPS: dict[str, tuple[ModuleType, tuple[str, ...]]] = {
-    "questions": (questions, ("needs", "suggest")),
-    "visual": (reading, ("visual",)),
-    "reviews": (reading, ("reviews",)),
-    "metadata": (reading, ("metadata",)),
-    "synthesize": (synthesis, ("synthesize",)),
-    "verdict": (verdict, ("verdict",)),
-    "fused": (fused, ("fused",)),
+_CODE = {
+    "questions": questions,
+    "visual": evidence,
+    "reviews": evidence,
+    "metadata": metadata,
+    "synthesize": synthesize,
+    "verdict": verdict,
+    "fused": fused,
 }
 
 
@@ -37,18 +36,18 @@ class ChatReasoner:
         self.identity = client.endpoint.identity
         self.concurrency = client.concurrency
         self.calibration = verdict.CALIBRATION
-        self.client = client
-        self._bank = bank
+        self.client, self._bank = client, bank
+        choice = embedder, evidence.cue_statements(entry.affordance for entry in bank.values())
         self._versions = {
             step: digest(
-                source_version(code, layout), [client.version(p) for p in prompts], embedder
+                code_version(code.__name__),
+                [*map(client.version, ("needs", "suggest") if code is questions else [step])],
+                choice if code in (evidence, fused) else None,
             )
-            for step, (code, prompts) in _STEPS.items()
+            for step, code in _CODE.items()
         }
 
     def version(self, step: str) -> str:
-        if step == "fused":  # it uses the other steps' code
-            return digest(self._versions[step], source_version(reading, synthesis, verdict))
         return self._versions[step]
 
     def needs(self, request: str) -> Needs:
@@ -61,21 +60,21 @@ class ChatReasoner:
         return questions.interpret(self._bank, question)
 
     def visual(self, photos: VenuePassages, affordances: Sequence[Affordance]) -> list[Reading]:
-        return reading.read_texts(self.client, "visual", photos, affordances)
+        return evidence.read_texts(self.client, "visual", photos, affordances)
 
     def reviews(self, texts: VenuePassages, affordances: Sequence[Affordance]) -> list[Reading]:
-        return reading.read_texts(self.client, "reviews", texts, affordances)
+        return evidence.read_texts(self.client, "reviews", texts, affordances)
 
     def metadata(self, facts: Facts, affordances: Sequence[Affordance]) -> list[Reading]:
-        return reading.read_listing(self.client, facts, affordances)
+        return metadata.read_listing(self.client, facts, affordances)
 
     def synthesize(self, cases: Sequence[Case]) -> list[Synthesis]:
-        return synthesis.synthesize(self.client, cases)
+        return synthesize.synthesize(self.client, cases)
 
     def verdict(self, cases: Sequence[Case]) -> list[Assessment]:
         return verdict.assess(self.client, cases)
 
     def fused(
-        self, material: VenuePassages, facts: Facts, affordances: Sequence[Affordance]
+        self, texts: VenuePassages, facts: Facts, affordances: Sequence[Affordance]
     ) -> list[Fusion]:
-        return fused.judge(self.client, material, facts, affordances)
+        return fused.judge(self.client, texts, facts, affordances)

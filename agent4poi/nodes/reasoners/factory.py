@@ -6,7 +6,8 @@ from agent4poi.bank import Bank
 from agent4poi.errors import InputError
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.endpoints import from_object, from_settings
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.flan import FlanJudge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
 from agent4poi.nodes.reasoners.protocol import Reasoner
@@ -28,6 +29,7 @@ def make_reasoner(
     index: EmbeddingIndex,
     bank: Bank,
     progress: Progress,
+    judge: PassageJudge | None = None,
 ) -> Reasoner:
     """`model` is a reasoner, a LangChain model, or None for the one that the settings name."""
     if isinstance(model, Reasoner):
@@ -40,9 +42,14 @@ def make_reasoner(
         name = name or "base"
         name = f"google/flan-t5-{name}" if name in _SIZES else name
         return _LOCAL[provider](
-            Judge(name, settings.home, store.passage_scores, prompts, progress, settings.device),
+            judge
+            or FlanJudge(
+                name, settings.home, store.passage_scores, prompts, progress, settings.device
+            ),
             index,
             bank,
         )
+    if judge:
+        raise InputError("A chat model reads the passages itself, so it takes no judge.")
     endpoint = from_settings(settings) if model is None else from_object(model, settings)
     return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)

@@ -1,6 +1,5 @@
 """No language model: a verdict is the cosine between the question and the closest evidence."""
 
-import sys
 from collections.abc import Sequence
 
 from agent4poi.bank import Bank
@@ -12,24 +11,23 @@ from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Assessment, Case, Finding, Reading, Synthesis
 from agent4poi.domain.venue import Facts
 from agent4poi.models.encoder import Vectors
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import VenuePassages
-from agent4poi.versions import source_version
+from agent4poi.versions import code_version
 
 
 class SimilarityReasoner(EmbeddedReasoner):
     """Its questions are the embedded reasoner's, so that only the five steps differ."""
 
-    def __init__(self, judge: Judge, index: EmbeddingIndex, bank: Bank) -> None:
+    def __init__(self, judge: PassageJudge, index: EmbeddingIndex, bank: Bank) -> None:
         super().__init__(judge, index, bank)
         self.identity = f"similarity:{index.encoder.identity}"
         self.calibration = Calibration(bias=-4.0, weights={"cosine": 10.0})  # even odds at 0.4
-        self._own_version = source_version(sys.modules[__name__])
 
     def version(self, step: str) -> str:
-        return digest(super().version(step), self._own_version)
+        return digest(super().version(step), code_version(__name__))
 
     def visual(self, photos: VenuePassages, affordances: Sequence[Affordance]) -> list[Reading]:
         return self._read(photos.passages, photos.vectors, affordances)

@@ -11,7 +11,7 @@ from agent4poi.domain.findings import Finding, Reading
 from agent4poi.domain.venue import Venue
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+from agent4poi.nodes.steps.runner import Job, Step, open_affordances
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Inquiry:
     @property
     def passages(self) -> tuple[Passage, ...]:
         """The sentences of its photo descriptions, then of its texts, newest first."""
-        return self.run.material(self.venue.id).passages
+        return self.run.view.passages(self.venue.id).passages
 
 
 def added_step(
@@ -55,7 +55,7 @@ def added_step(
         )
 
     jobs = (job(*venue) for venue in open_affordances(state))
-    readings, failures = run_step(name, Reading, jobs, state, run)
+    readings, failures = Step(name, Reading, name).run(jobs, state, run)
     # Where it found nothing, steps 4 and 5 get what they would without it, and so find it cached.
     found = {v: {k: r for k, r in some.items() if r.findings} for v, some in readings.items()}
     return {"added": {name: found}, "failures": failures}

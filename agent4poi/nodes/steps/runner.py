@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import as_completed
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 from pydantic import BaseModel
@@ -25,14 +25,6 @@ Result = TypeVar("Result", bound=BaseModel)
 Keyed = dict[str, Affordance]
 
 _HOPELESS = 4  # venues that fail, with nothing else to show, before the run gives up
-_TASKS = {
-    "visual": "Reading photos",
-    "reviews": "Reading reviews",
-    "metadata": "Reading listings",
-    "synthesize": "Comparing the evidence",
-    "verdict": "Reaching verdicts",
-    "fused": "Reading and judging",
-}
 
 
 @dataclass(frozen=True)
@@ -65,7 +57,7 @@ def readings_of(state: State) -> dict[str, Readings]:
     }
 
 
-def dossier(
+def findings_of(
     state: State, venue_id: str, key: str, synthesis: Synthesis | None = None
 ) -> CaseFindings:
     steps = ((step, found.get(venue_id, {})) for step, found in readings_of(state).items())
@@ -73,109 +65,126 @@ def dossier(
     return CaseFindings(readings=readings, synthesis=synthesis or Synthesis())
 
 
-def run_step(
-    step: str, kind: type[Result], jobs: Iterable[Job[Result]], state: State, run: Run
-) -> tuple[dict[str, dict[str, Result]], dict[str, Failure]]:
-    """The results by venue and affordance, and the venues that failed."""
-    version = run.version(step)
-    keyed = [
-        (job, {digest(version, a.key, job.inputs(a)): a for a in job.affordances}) for job in jobs
-    ]
-    wanted = {key for _, keys in keyed for key in keys}
-    known = {} if run.refreshes(step) else run.store.steps.get_models(wanted, kind)
-    run.meter.add_step(step, cached=len(known))
-    claimed = set(known)
-    work = []
-    for job, keys in keyed:  # venues with the same evidence share one computation
-        _note(job, {key: item for key, item in keys.items() if key in known}, known, cached=True)
-        if missing := {key: item for key, item in keys.items() if key not in claimed}:
-            claimed.update(missing)
-            work.append((job, missing))
-    has_worked = bool(known or state["verdicts"] or any(state["judgments"].values()))
-    fresh, errors = _compute(step, kind, work, run, has_worked=has_worked)
-    known |= fresh
-    results, failures = {}, {}
-    for job, keys in keyed:
-        if all(key in known for key in keys):
-            results[job.venue_id] = {item.key: known[key] for key, item in keys.items()}
-        elif reason := next((errors[key] for key in keys if key in errors), None):
-            failures[job.venue_id] = Failure(venue_id=job.venue_id, step=step, reason=reason)
-        else:
-            reason = run.cut_short or ""
-            failures[job.venue_id] = Failure(
-                venue_id=job.venue_id, step=OUT_OF_BUDGET, reason=reason
+class Done(NamedTuple, Generic[Result]):
+    results: dict[str, dict[str, Result]]
+    """By venue, then by affordance."""
+    failures: dict[str, Failure]
+
+
+@dataclass(frozen=True)
+class Step(Generic[Result]):
+    name: str
+    result: type[Result]
+    task: str
+    """What a progress bar calls it."""
+
+    def run(self, jobs: Iterable[Job[Result]], state: State, run: Run) -> Done[Result]:
+        step, version = self.name, run.keys.version(self.name)
+        keyed = [
+            (
+                job,
+                {
+                    digest(version, a.key_without_conclusions, job.inputs(a)): a
+                    for a in job.affordances
+                },
             )
-    return results, failures
+            for job in jobs
+        ]
+        wanted = {key for _, keys in keyed for key in keys}
+        known = {} if run.keys.refreshes(step) else run.store.steps.get_models(wanted, self.result)
+        run.meter.add_step(step, cached=len(known))
+        claimed = set(known)
+        work = []
+        for job, keys in keyed:  # venues with the same evidence share one computation
+            _note(
+                job, {key: item for key, item in keys.items() if key in known}, known, cached=True
+            )
+            if missing := {key: item for key, item in keys.items() if key not in claimed}:
+                claimed.update(missing)
+                work.append((job, missing))
+        has_worked = bool(known or state["verdicts"] or any(state["judgments"].values()))
+        fresh, errors = self._compute(work, run, has_worked=has_worked)
+        known |= fresh
+        results, failures = {}, {}
+        for job, keys in keyed:
+            if all(key in known for key in keys):
+                results[job.venue_id] = {item.key: known[key] for key, item in keys.items()}
+            elif reason := next((errors[key] for key in keys if key in errors), None):
+                failures[job.venue_id] = Failure(venue_id=job.venue_id, step=step, reason=reason)
+            else:
+                reason = run.cut_short or ""
+                failures[job.venue_id] = Failure(
+                    venue_id=job.venue_id, step=OUT_OF_BUDGET, reason=reason
+                )
+        return Done(results, failures)
 
-
-def _compute(
-    step: str,
-    kind: type[Result],
-    work: list[tuple[Job[Result], Keyed]],
-    run: Run,
-    *,
-    has_worked: bool,
-) -> tuple[dict[str, Result], dict[str, str]]:
-    fresh: dict[str, Result] = {}
-    errors: dict[str, str] = {}
-    failed = 0
-    pool = ContextThreadPoolExecutor(1 if run.pause else run.reasoner.concurrency)
-    futures = {pool.submit(_one, step, kind, job, missing, run): missing for job, missing in work}
-    try:
-        for done, future in enumerate(as_completed(futures, run.meter.seconds_left()), start=1):
-            try:
-                results, asked_the_model = future.result()
-                fresh |= results
-                has_worked |= asked_the_model
-            except ReplyError as error:
-                errors |= dict.fromkeys(futures[future], str(error))
-                failed += 1
-                if failed >= _HOPELESS and not has_worked:
-                    raise ModelError(f"Every call in the {step} step fails. {error}") from None
-            except BudgetError as error:
-                if not run.stops_early:
-                    raise
-                run.cut_short = str(error)
-            run.progress.update(_TASKS.get(step, step), done, len(work))
-    except BaseException as error:
-        if not (isinstance(error, TimeoutError) and run.meter.seconds_left() == 0):
-            run.stopped = run.stopped or error
-            pool.shutdown()  # what the calls in flight bring is paid for, so it is saved
-            raise
-        run.cut_short = str(run.meter.overdue())
-    pool.shutdown(wait=False, cancel_futures=True)
-    return fresh, errors
-
-
-def _one(
-    step: str, kind: type[Result], job: Job[Result], missing: Keyed, run: Run
-) -> tuple[dict[str, Result], bool]:
-    if run.pause:
-        run.pause()
-    with run.store.locks.on(missing):
-        if run.stopped:
-            raise run.stopped
-        # Another request may have computed these while this one waited.
-        shared = {} if run.refreshes(step) else run.store.steps.get_models(missing, kind)
-        run.meter.add_step(step, cached=len(shared))
-        if not (missing := {key: item for key, item in missing.items() if key not in shared}):
-            return shared, True
-        started = time.perf_counter()
-        with (
-            run.meter.active() as counted,
-            derived_from(job.venue_id),
-            listening(is_noting()) as calls,
-        ):
-            try:
-                replies = job.compute(list(missing.values()))
-            except ReplyError as error:
-                _note(job, missing, {}, cached=False, calls=calls, error=str(error))
+    def _compute(
+        self, work: list[tuple[Job[Result], Keyed]], run: Run, has_worked: bool
+    ) -> tuple[dict[str, Result], dict[str, str]]:
+        fresh: dict[str, Result] = {}
+        errors: dict[str, str] = {}
+        failed = 0
+        pool = ContextThreadPoolExecutor(1 if run.pause else run.reasoner.concurrency)
+        futures = {pool.submit(self._one, job, missing, run): missing for job, missing in work}
+        try:
+            for done, future in enumerate(as_completed(futures, run.meter.seconds_left()), start=1):
+                try:
+                    results, asked_the_model = future.result()
+                    fresh |= results
+                    has_worked |= asked_the_model
+                except ReplyError as error:
+                    errors |= dict.fromkeys(futures[future], str(error))
+                    failed += 1
+                    if failed >= _HOPELESS and not has_worked:
+                        raise ModelError(
+                            f"Every call in the {self.name} step fails. {error}"
+                        ) from None
+                except BudgetError as error:
+                    if not run.stops_early:
+                        raise
+                    run.cut_short = str(error)
+                run.progress.update(self.task, done, len(work))
+        except BaseException as error:
+            if not (isinstance(error, TimeoutError) and run.meter.seconds_left() == 0):
+                run.stopped = run.stopped or error
+                pool.shutdown()  # what the calls in flight bring is paid for, so it is saved
                 raise
-            results = dict(zip(missing, map(kind.model_validate, replies), strict=True))
-            run.store.steps.put_models(results)
-    run.meter.add_step(step, computed=len(results))
-    _note(job, missing, results, cached=False, calls=calls, seconds=time.perf_counter() - started)
-    return shared | results, counted["model_calls"] > 0
+            run.cut_short = str(run.meter.overdue())
+        pool.shutdown(wait=False, cancel_futures=True)
+        return fresh, errors
+
+    def _one(self, job: Job[Result], missing: Keyed, run: Run) -> tuple[dict[str, Result], bool]:
+        step = self.name
+        if run.pause:
+            run.pause()
+        with run.store.locks.on(missing):
+            if run.stopped:
+                raise run.stopped
+            # Another request may have computed these while this one waited.
+            shared = (
+                {} if run.keys.refreshes(step) else run.store.steps.get_models(missing, self.result)
+            )
+            run.meter.add_step(step, cached=len(shared))
+            if not (missing := {key: item for key, item in missing.items() if key not in shared}):
+                return shared, True
+            started = time.perf_counter()
+            with (
+                run.meter.active() as counted,
+                derived_from(job.venue_id),
+                listening(is_noting()) as calls,
+            ):
+                try:
+                    replies = job.compute(list(missing.values()))
+                except ReplyError as error:
+                    _note(job, missing, {}, cached=False, calls=calls, error=str(error))
+                    raise
+                results = dict(zip(missing, map(self.result.model_validate, replies), strict=True))
+                run.store.steps.put_models(results)
+        run.meter.add_step(step, computed=len(results))
+        _note(
+            job, missing, results, cached=False, calls=calls, seconds=time.perf_counter() - started
+        )
+        return shared | results, counted["model_calls"] > 0
 
 
 def _note(job: Job[Result], keys: Keyed, results: dict[str, Result], **rest: Any) -> None:

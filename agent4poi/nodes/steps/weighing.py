@@ -5,6 +5,7 @@ from datetime import date
 
 from agent4poi.domain.findings import Finding
 
+QUOTABLE = 0.5  # weaker findings move the probability but are not shown as evidence
 HALF_LIFE_YEARS = 3.0
 _OLDEST = 0.35  # a patio that was seen ten years ago is probably still there
 _UNDATED = 0.8

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from agent4poi.bank import Bank, Entry
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.question import Claim
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.requests.rules import vocabulary as words
 from agent4poi.requests.rules.clauses import Clause, Token
 from agent4poi.requests.rules.phrases import Meaning, Phrases
@@ -30,7 +30,7 @@ class Mention:
 
 
 class Lexicon:
-    def __init__(self, bank: Bank, index: EmbeddingIndex, judge: Judge) -> None:
+    def __init__(self, bank: Bank, index: EmbeddingIndex, judge: PassageJudge) -> None:
         self.bank = bank
         self._probe = ThingProbe(index)
         self.phrases = Phrases(bank, index, judge, self._probe)

@@ -8,7 +8,7 @@ import numpy as np
 
 from agent4poi.bank import Bank, Entry
 from agent4poi.models.encoder import Vectors
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.requests.rules import vocabulary as words
 from agent4poi.requests.rules.clauses import FREE_OF, JOINERS, Token, tokenize
 from agent4poi.requests.rules.things import ThingProbe
@@ -23,7 +23,9 @@ _ABSURD = 0.05  # the judge is too unsure about requests for more than a veto
 
 
 class Phrases:
-    def __init__(self, bank: Bank, index: EmbeddingIndex, judge: Judge, probe: ThingProbe) -> None:
+    def __init__(
+        self, bank: Bank, index: EmbeddingIndex, judge: PassageJudge, probe: ThingProbe
+    ) -> None:
         self._bank = bank
         self._index = index
         self._judge = judge

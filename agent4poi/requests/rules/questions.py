@@ -67,7 +67,7 @@ def _own_affordance(text: str, mentions: list[Mention]) -> Affordance:
         signs=tuple(word for item in related for word in item.words),
         against=tuple(word for item in related for word in item.against),
         unless=tuple(word for item in related for word in item.unless),
-        conclusions=tuple(dict.fromkeys(rule for item in related for rule in item.conclusions)),
+        related=tuple(item.id for item in related if item.id),
     )
 
 

@@ -9,19 +9,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Finding, Reading, Stance
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.search.passages import VenuePassages
 from agent4poi.text import guards
-from agent4poi.text.language import is_english
 from agent4poi.text.words import mentions
 
-_FOR, _AGAINST, _CUES = 3, 2, 2  # passages of each kind for one affordance
-_CLOSE, _RELATED, _CUE_RELATED = 0.55, 0.40, 0.42  # cosines
+_FOR, _AGAINST = 3, 2  # passages of each kind for one affordance
+_CLOSE, _RELATED = 0.55, 0.40  # cosines
 _NAMED, _HINTED, _LOOSE = 1.0, 0.6, 0.4  # how far the judge's yes is trusted
 _LOST = 0.6
 _FAINT = 0.15  # a weaker finding is noise
@@ -37,9 +34,11 @@ class _Lead:
     """What code is sure of, whatever the judge believes."""
 
 
-def read(judge: Judge, material: VenuePassages, affordances: Sequence[Affordance]) -> list[Reading]:
-    readable = material.where(lambda passage: is_english(passage.text, may_be_a_name=True))
-    unread = len(material.passages) - len(readable.passages)
+def read(
+    judge: PassageJudge, texts: VenuePassages, affordances: Sequence[Affordance]
+) -> list[Reading]:
+    readable = texts.in_english
+    unread = len(texts.passages) - len(readable.passages)
     if not readable.passages:
         return [Reading(unread=unread)] * len(affordances)
     passages = readable.passages
@@ -48,9 +47,8 @@ def read(judge: Judge, material: VenuePassages, affordances: Sequence[Affordance
     beliefs = iter(judge.entails(pairs))
     return [
         Reading(
-            findings=(
-                *_findings(passages, [(lead, max(next(beliefs), lead.floor)) for lead in some]),
-                *_cues(readable, item),
+            findings=tuple(
+                _findings(passages, [(lead, max(next(beliefs), lead.floor)) for lead in some])
             ),
             signals=_signals(readable, item),
             newest=readable.newest,
@@ -65,10 +63,10 @@ def _affirmed(text: str, phrases: Sequence[str], affordance: Affordance) -> bool
     return any(not (guards.denies(text, m) or guards.is_lost(text, m)) for m in found)
 
 
-def _support(material: VenuePassages, affordance: Affordance) -> list[_Lead]:
-    closeness = material.similarity(affordance.queries).max(axis=1)
+def _support(texts: VenuePassages, affordance: Affordance) -> list[_Lead]:
+    closeness = texts.similarity(affordance.queries).max(axis=1)
     ranked = []
-    for row, passage in enumerate(material.passages):
+    for row, passage in enumerate(texts.passages):
         text = passage.text
         if _affirmed(text, affordance.words, affordance):
             trust = _NAMED
@@ -86,16 +84,16 @@ def _support(material: VenuePassages, affordance: Affordance) -> list[_Lead]:
             )
     # A loose passage costs as much to judge as any and rarely counts, so it is a last resort.
     if tied := [item for item in ranked if item[1].trust > _LOOSE]:
-        return _best(material.passages, tied, _FOR)
-    return _best(material.passages, ranked, 1)
+        return _best(texts.passages, tied, _FOR)
+    return _best(texts.passages, ranked, 1)
 
 
-def _opposition(material: VenuePassages, affordance: Affordance) -> list[_Lead]:
+def _opposition(texts: VenuePassages, affordance: Affordance) -> list[_Lead]:
     if affordance.opposite is None:
         return []
-    closeness = material.similarity([affordance.opposite, *affordance.counterexamples]).max(axis=1)
+    closeness = texts.similarity([affordance.opposite, *affordance.counterexamples]).max(axis=1)
     ranked = []
-    for row, passage in enumerate(material.passages):
+    for row, passage in enumerate(texts.passages):
         text = passage.text
         named = mentions(text, affordance.words, affordance.unless)
         on_topic = named or mentions(text, affordance.signs, affordance.unless)
@@ -119,7 +117,7 @@ def _opposition(material: VenuePassages, affordance: Affordance) -> list[_Lead]:
                     _Lead(row, "against", affordance.opposite, trust, floor),
                 )
             )
-    return _best(material.passages, ranked, _AGAINST)
+    return _best(texts.passages, ranked, _AGAINST)
 
 
 def _best(
@@ -144,42 +142,22 @@ def _findings(passages: Sequence[Passage], judged: list[tuple[_Lead, float]]) ->
     ]
 
 
-def _cues(material: VenuePassages, affordance: Affordance) -> list[Finding]:
-    """Passages that may show a cue. Step 4 has them judged, if a rule's other cues turn up too."""
-    found = []
-    for cue in {c.id: c for rule in affordance.conclusions for c in rule.cues}.values():
-        closeness = material.similarity(cue.statements).max(axis=1)
-        named = np.array([bool(mentions(p.text, cue.words, cue.unless)) for p in material.passages])
-        promise = closeness + 0.25 * named
-        found += [
-            Finding(
-                passage=material.passages[row],
-                stance="context",
-                strength=_NAMED if named[row] else _HINTED,
-                cue=cue.id,
-            )
-            for row in np.argsort(-promise, kind="stable")[:_CUES]
-            if promise[row] >= _CUE_RELATED and not guards.is_a_wish(material.passages[row].text)
-        ]
-    return found
-
-
-def _signals(material: VenuePassages, affordance: Affordance) -> dict[str, float]:
+def _signals(texts: VenuePassages, affordance: Affordance) -> dict[str, float]:
     """Sums over the passages. Step 5 divides by their number, so that volume earns nothing."""
     phrases = (*affordance.words, *affordance.signs)
     mentioning = sum(
         _affirmed(p.text, phrases, affordance) and guards.is_about_this_venue_as_it_is(p.text)
-        for p in material.passages
+        for p in texts.passages
     )
     likely = [name.lstrip("=") for name in (*affordance.categories, *affordance.likely)]
     resemblance = 0.0
     if likely and affordance.unlikely:
         unlikely = [name.lstrip("=") for name in affordance.unlikely]
         resemblance = math.fsum(
-            material.similarity(likely).mean(axis=1) - material.similarity(unlikely).mean(axis=1)
+            texts.similarity(likely).mean(axis=1) - texts.similarity(unlikely).mean(axis=1)
         )
     return {
-        "passages": len(material.passages),
+        "passages": len(texts.passages),
         "mentions": mentioning,
         "resemblance": round(resemblance, 3),
     }

@@ -6,7 +6,9 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+
+STEP = Step("reviews", Reading, "Reading reviews")
 
 
 def reviews(state: State, runtime: Runtime[Run]) -> State:
@@ -14,14 +16,12 @@ def reviews(state: State, runtime: Runtime[Run]) -> State:
     if "reviews" in run.settings.without:
         return {"reviews": {}}
     jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
-    readings, failures = run_step("reviews", Reading, jobs, state, run)
+    readings, failures = STEP.run(jobs, state, run)
     return {"reviews": readings, "failures": failures}
 
 
 def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
-    texts = run.material(venue_id).where(lambda passage: passage.modality != "photo")
-    if run.settings.reviews == "recent":
-        texts = texts.recent()
+    texts = run.view.passages(venue_id).written(run.settings.reviews)
     if not texts.passages:
         return None
     return Job(

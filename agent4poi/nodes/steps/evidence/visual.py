@@ -6,7 +6,9 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+
+STEP = Step("visual", Reading, "Reading photos")
 
 
 def visual(state: State, runtime: Runtime[Run]) -> State:
@@ -14,12 +16,12 @@ def visual(state: State, runtime: Runtime[Run]) -> State:
     if "visual" in run.settings.without:
         return {"visual": {}}
     jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
-    readings, failures = run_step("visual", Reading, jobs, state, run)
+    readings, failures = STEP.run(jobs, state, run)
     return {"visual": readings, "failures": failures}
 
 
 def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
-    photos = run.material(venue_id).where(lambda passage: passage.modality == "photo")
+    photos = run.view.passages(venue_id).photos
     if not photos.passages:
         return None
     return Job(

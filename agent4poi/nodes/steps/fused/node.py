@@ -4,17 +4,19 @@ from langgraph.runtime import Runtime
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Fusion
-from agent4poi.domain.verdict import decide
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+from agent4poi.nodes.steps.verdict.decide import decide
+
+STEP = Step("fused", Fusion, "Reading and judging")
 
 
 def fused(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
     jobs = (_job(run, *venue) for venue in open_affordances(state))
-    found, failures = run_step("fused", Fusion, jobs, state, run)
+    found, failures = STEP.run(jobs, state, run)
     judgments = {
         v: state["judgments"][v]
         | {key: decide(f.dossier, f.assessment, run.calibration) for key, f in some.items()}
@@ -24,15 +26,15 @@ def fused(state: State, runtime: Runtime[Run]) -> State:
 
 
 def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Fusion]:
-    reasoner, material = run.reasoner, run.material(venue_id)
+    reasoner, texts = run.reasoner, run.view.passages(venue_id)
     assert isinstance(reasoner, ChatReasoner)  # checked when the agent was opened
     if run.settings.reviews == "recent":
-        material = material.recent()
+        texts = texts.recent()
     facts = run.venues([venue_id])[0].facts(with_attributes=run.settings.use_attributes)
     return Job(
         venue_id,
         affordances,
-        lambda _: (material.digest, facts),
-        lambda some: reasoner.fused(material, facts, some),
-        shown=material.passages or facts,
+        lambda _: (texts.digest, facts),
+        lambda some: reasoner.fused(texts, facts, some),
+        shown=texts.passages or facts,
     )

@@ -7,7 +7,7 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Finding, Reading
 from agent4poi.domain.venue import Facts
-from agent4poi.models.judge.flan import Judge
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.text.words import mentions
 
@@ -17,13 +17,13 @@ _NAME = 0.9  # a Museum of Modern Art is a museum, though a Park Tavern is no pa
 
 
 def read(
-    judge: Judge, index: EmbeddingIndex, facts: Facts, affordances: Sequence[Affordance]
+    judge: PassageJudge, index: EmbeddingIndex, facts: Facts, affordances: Sequence[Affordance]
 ) -> list[Reading]:
     return [Reading(findings=tuple(_findings(judge, index, facts, item))) for item in affordances]
 
 
 def _findings(
-    judge: Judge, index: EmbeddingIndex, facts: Facts, affordance: Affordance
+    judge: PassageJudge, index: EmbeddingIndex, facts: Facts, affordance: Affordance
 ) -> list[Finding]:
     found = FactRules(affordance).findings(facts)
     if any(finding.settles for finding in found):
@@ -38,7 +38,7 @@ def _findings(
 
 
 def _unmapped(
-    judge: Judge, index: EmbeddingIndex, facts: Facts, affordance: Affordance
+    judge: PassageJudge, index: EmbeddingIndex, facts: Facts, affordance: Affordance
 ) -> list[Finding]:
     """The category and the attribute closest to a need that the bank has no rules for."""
     readings = [

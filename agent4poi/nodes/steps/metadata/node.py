@@ -6,7 +6,9 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, open_affordances, run_step
+from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+
+STEP = Step("metadata", Reading, "Reading listings")
 
 
 def metadata(state: State, runtime: Runtime[Run]) -> State:
@@ -14,7 +16,7 @@ def metadata(state: State, runtime: Runtime[Run]) -> State:
     if "metadata" in run.settings.without:
         return {"metadata": {}}
     jobs = (_job(run, *venue) for venue in open_affordances(state))
-    readings, failures = run_step("metadata", Reading, jobs, state, run)
+    readings, failures = STEP.run(jobs, state, run)
     return {"metadata": readings, "failures": failures}
 
 

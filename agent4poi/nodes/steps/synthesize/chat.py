@@ -1,12 +1,26 @@
 """Step 4: the model compares the findings, and code checks that what it reports has a basis."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel
 
 from agent4poi.domain.findings import Case, CaseFindings, Finding, Synthesis
 from agent4poi.models.chat import layout
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.schema import Bounds
-from agent4poi.prompts.replies import SynthesisReply, reply_type
+from agent4poi.prompts.replies import (
+    Citation,
+    Sentence,
+    for_each,
+    up_to,
+)
+
+
+class SynthesisReply(BaseModel):
+    conflict: Sentence
+    emergent: Sentence
+    basis: Annotated[list[Citation], up_to(4)] = []
 
 
 def synthesize(client: Client, cases: Sequence[Case]) -> list[Synthesis]:
@@ -23,29 +37,29 @@ def synthesize(client: Client, cases: Sequence[Case]) -> list[Synthesis]:
 
 def _ask(client: Client, cases: list[Case]) -> list[Synthesis]:
     blocks = []
-    for number, (affordance, dossier) in enumerate(cases, start=1):
+    for number, (affordance, held) in enumerate(cases, start=1):
         lines = (
-            layout.finding_line(n, finding) for n, finding in enumerate(dossier.findings(), start=1)
+            layout.finding_line(n, finding) for n, finding in enumerate(held.findings(), start=1)
         )
         blocks.append("\n".join([layout.question_line(number, affordance.question), *lines]))
     values = {"cases": "\n\n".join(blocks), "language": layout.quoted(cases[0][0].language)}
-    bounds = Bounds(passages=max(len(dossier.findings()) for _, dossier in cases))
-    reply = client.ask("synthesize", values, reply_type("synthesize", len(cases)), bounds)
-    return [checked(found, dossier) for (_, found), (_, dossier) in zip(reply, cases, strict=True)]
+    bounds = Bounds(passages=max(len(held.findings()) for _, held in cases))
+    reply = client.ask("synthesize", values, for_each(SynthesisReply, len(cases)), bounds)
+    return [checked(found, held) for (_, found), (_, held) in zip(reply, cases, strict=True)]
 
 
-def checked(reply: SynthesisReply, dossier: CaseFindings) -> Synthesis:
-    basis = [finding for n, finding in enumerate(dossier.findings(), start=1) if n in reply.basis]
+def checked(reply: SynthesisReply, held: CaseFindings) -> Synthesis:
+    basis = [finding for n, finding in enumerate(held.findings(), start=1) if n in reply.basis]
     is_emergent = reply.emergent is not None and _spans_modalities(basis)
     return Synthesis(
-        conflict=reply.conflict if _has_two_sides(dossier) else None,
+        conflict=reply.conflict if _has_two_sides(held) else None,
         emergent=reply.emergent if is_emergent else None,
         basis=tuple(finding.passage for finding in basis) if is_emergent else (),
     )
 
 
-def _has_two_sides(dossier: CaseFindings) -> bool:
-    return bool(dossier.findings("for") and dossier.findings("against"))
+def _has_two_sides(held: CaseFindings) -> bool:
+    return bool(held.findings("for") and held.findings("against"))
 
 
 def _spans_modalities(findings: Sequence[Finding]) -> bool:

@@ -1,17 +1,14 @@
 """Step 4: conflicts by rule over the dated findings, and the bank's conclusions over cues."""
 
 from collections.abc import Sequence
-from itertools import product
 
-from agent4poi.domain.affordance import Conclusion, Cue
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Case, CaseFindings, Finding, Synthesis
-from agent4poi.domain.verdict import QUOTABLE
-from agent4poi.models.judge.flan import Judge
-from agent4poi.nodes.steps.weighing import voices, years_between
+from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.nodes.steps.synthesize.advice import advise
+from agent4poi.nodes.steps.weighing import QUOTABLE, voices, years_between
 from agent4poi.text import guards
 
-_CUE_BELIEVED = 0.55  # the judge's belief, times the passage's tie to the cue
 _RECENT_YEARS = 1.5
 _SOURCES = {
     "photo": "a photo",
@@ -21,32 +18,31 @@ _SOURCES = {
 }
 
 
-def synthesize(judge: Judge, cases: Sequence[Case]) -> list[Synthesis]:
+def synthesize(judge: PassageJudge, cases: Sequence[Case]) -> list[Synthesis]:
     results = []
-    for affordance, dossier in cases:
-        drawn = ((rule, _basis(judge, rule, dossier)) for rule in affordance.conclusions)
-        advice, basis = next(((rule.advice, basis) for rule, basis in drawn if basis), (None, ()))
-        results.append(Synthesis(conflict=_conflict(dossier), emergent=advice, basis=basis))
+    for affordance, case in cases:
+        advice, basis = advise(judge, affordance, case)
+        results.append(Synthesis(conflict=_conflict(case), emergent=advice, basis=basis))
     return results
 
 
-def _conflict(dossier: CaseFindings) -> str | None:
+def _conflict(case: CaseFindings) -> str | None:
     support, opposition = (
-        voices([f for f in found if f.strength >= QUOTABLE and _is_a_claim(f)], dossier.newest)
-        for found in (dossier.findings("for"), dossier.findings("against"))
+        voices([f for f in found if f.strength >= QUOTABLE and _is_a_claim(f)], case.newest)
+        for found in (case.findings("for"), case.findings("against"))
     )
     if not support or not opposition:
         return None
-    settled = dossier.settled_by
+    settled = case.settled_by
     if settled and settled.stance == "against":
-        doubt = _overturning(support, opposition, dossier.newest)
+        doubt = _overturning(support, opposition, case.newest)
         if doubt is None:
             return None
         return f"The listing says no, but {_cite(doubt.passage)} says otherwise."
     if settled:
-        doubt = _overturning(opposition, support, dossier.newest)
+        doubt = _overturning(opposition, support, case.newest)
     else:
-        doubt = _unanswered(opposition, support, dossier.newest)
+        doubt = _unanswered(opposition, support, case.newest)
     if doubt is None:
         return None
     claim = (settled or support[0]).passage
@@ -102,20 +98,3 @@ def _is_later(finding: Finding, than: Finding) -> bool:
 
 def _cite(passage: Passage) -> str:
     return _SOURCES[passage.modality] + (f" from {passage.date[:7]}" if passage.date else "")
-
-
-def _basis(judge: Judge, rule: Conclusion, dossier: CaseFindings) -> tuple[Passage, ...]:
-    """A passage for each of the rule's cues, not all of one modality; or nothing."""
-    leads = [[f for f in dossier.findings("context") if f.cue == cue.id] for cue in rule.cues]
-    for findings in product(*leads):
-        passages = tuple(finding.passage for finding in findings)
-        if len({passage.modality for passage in passages}) > 1 and all(
-            _shows(judge, finding, cue) for finding, cue in zip(findings, rule.cues, strict=True)
-        ):
-            return passages
-    return ()
-
-
-def _shows(judge: Judge, finding: Finding, cue: Cue) -> bool:
-    beliefs = judge.entails([(finding.passage.text, statement) for statement in cue.statements])
-    return max(beliefs) * finding.strength >= _CUE_BELIEVED

@@ -1,18 +1,38 @@
 """Step 5: the model's answer and confidence, as a signal that calibration can correct."""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from agent4poi.domain.calibration import Calibration, logit
 from agent4poi.domain.findings import Assessment, Case, CaseFindings
-from agent4poi.domain.verdict import COMMIT
 from agent4poi.models.chat import layout
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.schema import Bounds
-from agent4poi.prompts.replies import VerdictReply, reply_type
+from agent4poi.nodes.steps.verdict.decide import COMMIT
+from agent4poi.prompts.replies import (
+    Lower,
+    for_each,
+)
 
 # Takes the model at its word until `agent4poi calibrate` has been run.
 CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})
 SILENT = Assessment(signals={"silent": 1})
+
+
+def _without_percent(value: object) -> object:
+    return value.strip().removesuffix("%") if isinstance(value, str) else value
+
+
+class VerdictReply(BaseModel):
+    answer: Annotated[Literal["yes", "no", "uncertain"], Lower]
+    confidence: Annotated[
+        float,
+        BeforeValidator(_without_percent),
+        Field(ge=0, le=100, json_schema_extra={"type": "integer"}),  # llama.cpp bounds only these
+        AfterValidator(lambda value: value / 100 if value > 1 else value),
+    ]
 
 
 def assess(client: Client, cases: Sequence[Case]) -> list[Assessment]:
@@ -25,41 +45,38 @@ def assess(client: Client, cases: Sequence[Case]) -> list[Assessment]:
     return [found.get(affordance.key, SILENT) for affordance, _ in cases]
 
 
-def needs_weighing(dossier: CaseFindings) -> bool:
+def needs_weighing(held: CaseFindings) -> bool:
     return bool(
-        dossier.synthesis.conflict
-        or (dossier.findings("for", "against") and not dossier.settled_by)
+        held.synthesis.conflict or (held.findings("for", "against") and not held.settled_by)
     )
 
 
 def _ask(client: Client, cases: list[Case]) -> list[Assessment]:
     blocks = []
-    for number, (affordance, dossier) in enumerate(cases, start=1):
+    for number, (affordance, held) in enumerate(cases, start=1):
         lines = [layout.question_line(number, affordance.question)]
         lines += [
             layout.finding_line(n, f)
-            for n, f in enumerate(dossier.findings("for", "against"), start=1)
+            for n, f in enumerate(held.findings("for", "against"), start=1)
         ]
-        if conflict := dossier.synthesis.conflict:
+        if conflict := held.synthesis.conflict:
             lines.append(f"Conflict: {layout.quoted(conflict)}")
         blocks.append("\n".join(lines))
     reply = client.ask(
-        "verdict", {"cases": "\n\n".join(blocks)}, reply_type("verdict", len(cases)), Bounds()
+        "verdict", {"cases": "\n\n".join(blocks)}, for_each(VerdictReply, len(cases)), Bounds()
     )
-    return [
-        assessment(stated, dossier) for (_, stated), (_, dossier) in zip(reply, cases, strict=True)
-    ]
+    return [assessment(stated, held) for (_, stated), (_, held) in zip(reply, cases, strict=True)]
 
 
-def assessment(reply: VerdictReply, dossier: CaseFindings) -> Assessment:
-    return Assessment(signals={"stated": round(logit(_probability(reply, dossier)), 4)})
+def assessment(reply: VerdictReply, held: CaseFindings) -> Assessment:
+    return Assessment(signals={"stated": round(logit(_probability(reply, held)), 4)})
 
 
-def _probability(reply: VerdictReply, dossier: CaseFindings) -> float:
+def _probability(reply: VerdictReply, held: CaseFindings) -> float:
     """Of yes. Where the number and the answer disagree, the answer wins."""
     if reply.answer != "uncertain":
         sure = max(reply.confidence, 0.5)
         return sure if reply.answer == "yes" else 1 - sure
-    if dossier.synthesis.conflict:  # which keeps the verdict uncertain by itself
+    if held.synthesis.conflict:  # which keeps the verdict uncertain by itself
         return reply.confidence
     return min(max(reply.confidence, 1.01 - COMMIT), COMMIT - 0.01)

@@ -21,23 +21,23 @@ CALIBRATION = Calibration(
 _PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing
 
 
-def assess(dossier: CaseFindings) -> Assessment:
+def assess(case: CaseFindings) -> Assessment:
     totals: Counter[str] = Counter()
-    for reading in dossier.readings.values():
+    for reading in case.readings.values():
         totals.update(reading.signals)
     passages = totals["passages"] + _PRIOR_PASSAGES
     support, opposition = (
         [finding for finding in found if finding.passage.modality != "metadata"]
-        for found in (dossier.findings("for"), dossier.findings("against"))
+        for found in (case.findings("for"), case.findings("against"))
     )
     listing = sum(
         finding.strength * (1 if finding.stance == "for" else -1)
-        for finding in dossier.findings("for", "against")
+        for finding in case.findings("for", "against")
         if finding.passage.modality == "metadata"
     )
     signals = {
-        "support": math.log1p(total_weight(support, dossier.newest)),
-        "opposition": math.log1p(total_weight(opposition, dossier.newest)),
+        "support": math.log1p(total_weight(support, case.newest)),
+        "opposition": math.log1p(total_weight(opposition, case.newest)),
         "listing": max(-1.0, min(1.0, listing)),
         "mentions": 3 * math.sqrt(totals["mentions"] / passages),
         "resemblance": 10 * totals["resemblance"] / passages,

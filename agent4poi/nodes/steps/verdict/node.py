@@ -5,47 +5,50 @@ from langgraph.runtime import Runtime
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.answer import Failure
 from agent4poi.domain.findings import Assessment, CaseFindings
-from agent4poi.domain.verdict import Judgment, averaged, decide
+from agent4poi.domain.verdict import Judgment
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, dossier, open_affordances, readings_of, run_step
+from agent4poi.nodes.steps.runner import Job, Step, findings_of, open_affordances, readings_of
+from agent4poi.nodes.steps.verdict.decide import averaged, decide
 
-Dossiers = dict[str, dict[str, CaseFindings]]
+Cases = dict[str, dict[str, CaseFindings]]
 Judged = tuple[dict[str, dict[str, Judgment]], dict[str, Failure]]
+
+STEP = Step("verdict", Assessment, "Reaching verdicts")
 
 
 def verdict(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
     syntheses = state.get("syntheses", {})
-    dossiers = {
-        v: {a.key: dossier(state, v, a.key, syntheses.get(v, {}).get(a.key)) for a in some}
+    cases = {
+        v: {a.key: findings_of(state, v, a.key, syntheses.get(v, {}).get(a.key)) for a in some}
         for v, some in open_affordances(state)
     }
     if "conflicts" in run.settings.without:
-        dossiers = {v: {k: d.pooled() for k, d in some.items()} for v, some in dossiers.items()}
+        cases = {v: {k: d.pooled() for k, d in some.items()} for v, some in cases.items()}
     judge = _judge_each_modality if run.settings.fusion == "late" else _judge
-    judged, failures = judge(dossiers, state, run)
+    judged, failures = judge(cases, state, run)
     judgments = state["judgments"] | {v: state["judgments"][v] | new for v, new in judged.items()}
     return {"judgments": judgments, "failures": failures}
 
 
-def _judge(dossiers: Dossiers, state: State, run: Run) -> Judged:
-    jobs = (_job(run, v, some, dossiers[v]) for v, some in open_affordances(state) if v in dossiers)
-    assessments, failures = run_step("verdict", Assessment, jobs, state, run)
+def _judge(cases: Cases, state: State, run: Run) -> Judged:
+    jobs = (_job(run, v, some, cases[v]) for v, some in open_affordances(state) if v in cases)
+    assessments, failures = STEP.run(jobs, state, run)
     judgments = {
-        v: {key: decide(dossiers[v][key], found, run.calibration) for key, found in some.items()}
+        v: {key: decide(cases[v][key], found, run.calibration) for key, found in some.items()}
         for v, some in assessments.items()
     }
     return judgments, failures
 
 
-def _judge_each_modality(dossiers: Dossiers, state: State, run: Run) -> Judged:
+def _judge_each_modality(cases: Cases, state: State, run: Run) -> Judged:
     apart = []
     failures: dict[str, Failure] = {}
     for step, read in readings_of(state).items():
         alone = {
             v: {key: CaseFindings(readings={step: read[v][key]}) for key in some if key in read[v]}
-            for v, some in dossiers.items()
+            for v, some in cases.items()
             if v in read
         }
         judged, failed = _judge(alone, state, run)
@@ -53,18 +56,18 @@ def _judge_each_modality(dossiers: Dossiers, state: State, run: Run) -> Judged:
         failures |= failed
     judgments = {
         v: {key: averaged([j[v][key] for j in apart if key in j.get(v, ())]) for key in some}
-        for v, some in dossiers.items()
+        for v, some in cases.items()
         if v not in failures
     }
     return judgments, failures
 
 
 def _job(
-    run: Run, venue_id: str, affordances: list[Affordance], dossiers: dict[str, CaseFindings]
+    run: Run, venue_id: str, affordances: list[Affordance], cases: dict[str, CaseFindings]
 ) -> Job[Assessment]:
     return Job(
         venue_id,
-        [item for item in affordances if item.key in dossiers],
-        lambda item: dossiers[item.key],
-        lambda some: run.reasoner.verdict([(item, dossiers[item.key]) for item in some]),
+        [item for item in affordances if item.key in cases],
+        lambda item: cases[item.key],
+        lambda some: run.reasoner.verdict([(item, cases[item.key]) for item in some]),
     )

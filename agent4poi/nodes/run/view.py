@@ -1,0 +1,58 @@
+"""The catalogue as one request sees it. What it reads, it reads once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from agent4poi.domain.venue import Venue, Visit
+from agent4poi.errors import BusyError
+from agent4poi.nodes.run.trained import Trained
+from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.search.passages import PassageSearch, VenuePassages
+from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.venue_table import VenueTable
+
+
+@dataclass(frozen=True)
+class CatalogueView:
+    whole: Catalogue
+    index: EmbeddingIndex
+    search: PassageSearch | None
+    trained: Trained
+    snapshot: Catalogue | None = None
+    """Stands in for the catalogue: a logged visit's past, or venues that came with the request."""
+    warnings: Sequence[str] = ()
+    """About those venues."""
+    held_passages: dict[str, VenuePassages] = field(default_factory=dict, init=False)
+    _venues: dict[str, Venue] = field(default_factory=dict, init=False)
+    _visits: dict[str, list[Visit]] = field(default_factory=dict, init=False)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.snapshot or self.whole
+
+    @cached_property
+    def revision(self) -> str | None:
+        return self.catalogue.revision()
+
+    @cached_property
+    def table(self) -> VenueTable:
+        return self.catalogue.table(self.revision)
+
+    def visits(self, user: str | None) -> list[Visit]:
+        if user and user not in self._visits:
+            self._visits[user] = self.catalogue.visits(user)
+        return self._visits[user] if user else []
+
+    def venues(self, ids: Sequence[str]) -> list[Venue]:
+        if missing := [venue_id for venue_id in ids if venue_id not in self._venues]:
+            self._venues.update(self.catalogue.venues_at(self.revision, missing))
+            if any(venue_id not in self._venues for venue_id in missing):
+                raise BusyError("A venue was removed while this request ran. Try again.")
+        return [self._venues[venue_id] for venue_id in ids]
+
+    def passages(self, venue_id: str) -> VenuePassages:
+        if venue_id not in self.held_passages:
+            found = VenuePassages.of_venue(venue_id, self.catalogue, self.index, self.search)
+            self.held_passages.setdefault(venue_id, found)
+        return self.held_passages[venue_id]
