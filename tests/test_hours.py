@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from agent4poi import Agent4POI, InputError, Yelp
 from agent4poi.domain.hours import DAY, DAY_NAMES, Hours, Window, interval
-from agent4poi.domain.moment import parse_when
 from agent4poi.requests.situation import read_situation
 from agent4poi.sources.providers.yelp_fields import read_hours
 from agent4poi.text.hours_text import parse_hours
+from agent4poi.text.moments import parse_when
 
 
 def is_open(hours, when):

@@ -10,7 +10,6 @@ import numpy as np
 from agent4poi.domain.answer import Usage
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position, distance_km
-from agent4poi.domain.moment import parse_when
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import affordances_of
 from agent4poi.domain.venue import Visit
@@ -25,6 +24,7 @@ from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress
 from agent4poi.store.batches import batches
+from agent4poi.text.moments import parse_when
 
 COMMON_OCCASIONS: tuple[dict[str, Any], ...] = (
     {"request": "breakfast", "when": "Saturday 09:00"},

@@ -7,7 +7,7 @@ from langgraph.runtime import Runtime
 
 from agent4poi.bank import Bank
 from agent4poi.domain.context import Context
-from agent4poi.domain.moment import parse_when, today
+from agent4poi.domain.moment import today
 from agent4poi.domain.query import MAX_QUESTIONS, Query
 from agent4poi.domain.question import Needs, Question, Role, affordances_of
 from agent4poi.errors import InputError, ModelError
@@ -16,6 +16,7 @@ from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking.preferences import uniform
 from agent4poi.requests.situation import read_situation
+from agent4poi.text.moments import parse_when
 from agent4poi.text.words import WORD
 
 _GENERIC = ("great_food", "service", "atmosphere", "value", "worth_visiting")

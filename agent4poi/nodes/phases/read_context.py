@@ -6,13 +6,14 @@ from langgraph.runtime import Runtime
 
 from agent4poi.domain.company import COMPANY_WORDS, read_company
 from agent4poi.domain.context import Context
-from agent4poi.domain.moment import Moment, parse_when, today
+from agent4poi.domain.moment import Moment, today
 from agent4poi.domain.query import Query
 from agent4poi.errors import InputError
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.requests.situation import Situation, read_situation
 from agent4poi.text.language import is_english
+from agent4poi.text.moments import parse_when
 
 
 def read_context(state: State, runtime: Runtime[Run]) -> State:
