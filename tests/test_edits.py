@@ -12,7 +12,11 @@ import agent4poi
 
 STEPS = "nodes/steps"
 LATER = {"synthesize", "verdict"}
-# The reasoner, the file, the text to replace (or None, to append), its replacement, and what reruns.
+READERS = {"visual", "reviews", "metadata"}
+SEARCHING = {"visual", "reviews", "synthesize"}
+EVERY = {"questions", *READERS, *LATER}
+RULES = f"{STEPS}/synthesize/conclusions.yaml"
+# The reasoner, the file, the text to replace (None appends), the new text, and what reruns.
 EDITS = [
     ("chat", f"{STEPS}/evidence/visual.py", None, "EDITED = 1", {"visual"}),
     ("chat", f"{STEPS}/evidence/reviews.py", None, "EDITED = 1", {"reviews"}),
@@ -23,21 +27,21 @@ EDITS = [
         ("chat", f"prompts/{step}.txt", "\n---\n", "\nBe careful.\n---\n", {step})
         for step in ("visual", "reviews", "metadata", "synthesize", "verdict")
     ),
-    ("chat", f"{STEPS}/citing.py", '"strong": 0.9', '"strong": 0.8', {"visual", "reviews", "metadata", *LATER}),
+    ("chat", f"{STEPS}/citing.py", '"strong": 0.9', '"strong": 0.8', READERS | LATER),
     ("chat", f"{STEPS}/synthesize/embedded.py", None, "EDITED = 1", set()),
-    ("chat", f"{STEPS}/synthesize/conclusions.yaml", "so come early if", "so hurry if", {"synthesize"}),
+    ("chat", RULES, "so come early if", "so hurry if", {"synthesize"}),
     ("embedded", f"{STEPS}/evidence/embedded.py", None, "EDITED = 1", {"visual", "reviews"}),
     ("embedded", f"{STEPS}/metadata/embedded.py", None, "EDITED = 1", {"metadata"}),
     ("embedded", f"{STEPS}/synthesize/advice.py", None, "EDITED = 1", {"synthesize"}),
-    ("embedded", f"{STEPS}/synthesize/conclusions.yaml", "so come early if", "so hurry if", {"synthesize"}),
+    ("embedded", RULES, "so come early if", "so hurry if", {"synthesize"}),
     ("embedded", f"{STEPS}/verdict/embedded.py", None, "_PRIOR_PASSAGES = 9", {"verdict"}),
     ("embedded", f"{STEPS}/verdict/decide.py", None, "COMMIT = 0.75", {"verdict"}),
     ("embedded", f"{STEPS}/weighing.py", None, "QUOTABLE = 0.55", LATER),
-    ("embedded", "search/passages.py", None, "RECENT_REVIEWS = 10", {"visual", "reviews", "synthesize"}),
+    ("embedded", "search/passages.py", None, "RECENT_REVIEWS = 10", SEARCHING),
     ("embedded", "bank/rules.py", None, "_DOUBT = 0.35", {"metadata"}),
-    ("embedded", "domain/calibration.py", None, "EDITED = 1", {"verdict"}),
-    ("embedded", "models/judge/flan.py", None, "_MAX_TOKENS = 150", {"questions", "visual", "reviews", "metadata", "synthesize"}),
-    ("embedded", "domain/findings.py", None, "EDITED = 1", {"visual", "reviews", "metadata", *LATER}),
+    ("chat", "domain/calibration.py", None, "EDITED = 1", {"verdict"}),
+    ("embedded", "models/judge/flan.py", None, "_MAX_TOKENS = 150", EVERY - {"verdict"}),
+    ("embedded", "domain/findings.py", None, "EDITED = 1", READERS | LATER),
 ]  # fmt: skip
 
 
@@ -53,7 +57,7 @@ def test_an_edit_reruns_what_it_can_change(
 ):
     options = server.options if reasoner == "chat" else []
     arguments = ["recommend", "quiet", "--db", cafes, "--json", *options]
-    assert len(computed(cli(*arguments).json)) == 6
+    assert computed(cli(*arguments).json) == EVERY
     copy = shutil.copytree(
         Path(agent4poi.__file__).parent,
         tmp_path / "edited" / "agent4poi",

@@ -21,17 +21,17 @@ def claims(agent, request):
         ("a quiet spot with wifi", {("quiet", False), ("wifi", False)}),
         ("dinner without live music", {("dinner", False), ("live_music", True)}),
         ("no dogs, but a patio", {("dogs", True), ("outdoor_seating", False)}),
-        ("lunch, I'm on a budget", {("cheap", False)}),
+        ("lunch, I'm on a budget", {("lunch", False), ("cheap", False)}),
         ("somewhere that is not too loud", {("quiet", False)}),
-        ("dinner, anything but pizza", {("pizza", True)}),
-        ("a TV-free bar", {("tv", True)}),
+        ("dinner, anything but pizza", {("dinner", False), ("pizza", True)}),
+        ("a TV-free bar", {("bar", False), ("tv", True)}),
         ("I can't go anywhere without my dog", {("dogs", False)}),
-        ("I can never find a bar without live music", {("live_music", True)}),
+        ("I can never find a bar without live music", {("bar", False), ("live_music", True)}),
         ("my father uses a wheelchair", {("wheelchair", False)}),
     ],
 )
 def test_stated_needs_become_questions(town, request_text, expected):
-    assert expected <= claims(town, request_text)
+    assert claims(town, request_text) == expected
 
 
 def test_alternatives_are_one_question(town):
@@ -58,7 +58,7 @@ def test_needs_are_found_in_a_narrative(town):
         "It has been a long week and I am behind on everything. Tomorrow I have to finish a "
         "report, so I need somewhere quiet. My battery is nearly dead, so outlets are a must."
     )
-    assert {("quiet", False), ("outlets", False)} <= claims(town, story)
+    assert {("quiet", False), ("outlets", False)} == claims(town, story)
 
 
 def test_time_and_company_are_read_from_the_text(town):

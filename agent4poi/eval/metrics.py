@@ -30,13 +30,11 @@ def mean(values: Sequence[float] | Array) -> float:
 
 def auroc(scores: Array, labels: Array) -> float:
     """The chance that a positive outscores a negative, with ties as a half."""
-    positives, negatives = scores[labels], np.sort(scores[~labels])
-    if not (len(positives) and len(negatives)):
-        return math.nan
-    below = np.searchsorted(negatives, positives, "left") + np.searchsorted(
-        negatives, positives, "right"
-    )
-    return float(below.sum() / (2 * len(positives) * len(negatives)))
+    from scipy.stats import rankdata
+
+    yes, no = labels.sum(), (~labels).sum()
+    ranks = rankdata(scores)[labels].sum()
+    return float((ranks - yes * (yes + 1) / 2) / (yes * no)) if yes and no else math.nan
 
 
 def reliability(probabilities: Array, labels: Array) -> list[Bin]:

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError
-from agent4poi.eval.metrics import Bin
+from agent4poi.eval.plots import can_plot, reliability_plot
 from agent4poi.eval.report import Mistake, Report
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+svg { max-width: 100% }
 table { border-collapse: collapse; margin: 1rem 0 }
 th, td { padding: .2rem .7rem; border-bottom: 1px solid #ccc; text-align: left }
 details { border-bottom: 1px solid #ccc; padding: .4rem 0 } summary { cursor: pointer }
 blockquote { margin: .1rem 1.5rem; color: #444 }
 """
-_SIDE, _MARGIN = 320, 50  # pixels
 
 
 def prepare_folder(folder: Path) -> None:
@@ -31,8 +31,8 @@ def prepare_folder(folder: Path) -> None:
 def write_report(report: Report, folder: Path) -> Path:
     """Returns the page's path."""
     files = {"report.json": report.model_dump_json(indent=2), "report.html": _page(report)}
-    if report.reliability:
-        files["reliability.svg"] = _diagram(report.reliability)
+    if report.reliability and can_plot():
+        files["reliability.svg"] = reliability_plot(report.reliability)
     write_files(files, folder)
     return folder / "report.html"
 
@@ -94,7 +94,7 @@ def _page(report: Report) -> str:
     parts = [
         html_table(summary_rows(report)),
         *(f"<p>{escape(remark)}</p>" for remark in remarks(report)),
-        _diagram(report.reliability) if report.reliability else "",
+        reliability_plot(report.reliability) if report.reliability else "",
         html_table(breakdown_rows(report)) if report.breakdown else "",
         f"<h2>The worst errors ({len(report.mistakes)})</h2>",
         *map(_mistake, report.mistakes),
@@ -122,31 +122,3 @@ def _verdict(verdict: Verdict) -> str:
     answer = f"<b>{verdict.answer}</b>, P(yes) {verdict.probability:.2f}"
     head = f"<div>{escape(verdict.question)} {answer}</div>"
     return head + "".join(f"<blockquote>{escape(line)}</blockquote>" for line in lines)
-
-
-def _diagram(bins: Sequence[Bin]) -> str:
-    """A point on the diagonal is well calibrated. Its area follows its number of rows."""
-    most, size, foot = max(item.rows for item in bins), _SIDE + 2 * _MARGIN, _MARGIN + _SIDE
-    ticks = (
-        f'<text x="{_MARGIN + _SIDE * at}" y="{foot + 18}">{at:g}</text>'
-        f'<text x="{_MARGIN - 16}" y="{foot + 4 - _SIDE * at}">{at:g}</text>'
-        for at in (0, 0.25, 0.5, 0.75, 1)
-    )
-    points = (
-        f'<circle cx="{_MARGIN + _SIDE * item.predicted:.1f}" '
-        f'cy="{foot - _SIDE * item.observed:.1f}" '
-        f'r="{2 + 9 * math.sqrt(item.rows / most):.1f}" fill="#1a6baa">'
-        f"<title>{item.rows} rows</title></circle>"
-        for item in bins
-    )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" role="img" '
-        'font-family="sans-serif" font-size="12" text-anchor="middle">'
-        "<title>Reliability diagram</title>"
-        f'<rect width="{size}" height="{size}" fill="white"/>'
-        f'<path d="M{_MARGIN} {foot}V{_MARGIN}H{foot}V{foot}H{_MARGIN}L{foot} {_MARGIN}" '
-        'fill="none" stroke="#999"/>'
-        f'<text x="{size / 2}" y="{foot + 38}">Predicted probability of yes</text>'
-        f'<text transform="translate(12 {size / 2}) rotate(-90)">Share labelled yes</text>'
-        f"{''.join(ticks)}{''.join(points)}</svg>"
-    )

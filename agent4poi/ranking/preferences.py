@@ -1,7 +1,10 @@
 """The paper's preference weights, φ."""
 
-import math
 from collections.abc import Sequence
+
+import numpy as np
+
+from agent4poi.ranking.scores import softmax
 
 MIN_VISITS = 5  # the paper's: with fewer, the weights are uniform
 
@@ -12,6 +15,5 @@ def uniform(questions: int) -> list[float]:
 
 def preference_weights(visited: Sequence[Sequence[float]], temperature: float) -> list[float]:
     """Softmax over questions of the mean adjusted confidence. `visited` has a row a visit."""
-    means = [math.fsum(column) / len(visited) for column in zip(*visited, strict=True)]
-    powers = [math.exp((mean - max(means)) / temperature) for mean in means]
-    return [power / math.fsum(powers) for power in powers]
+    weights: list[float] = softmax(np.mean(visited, axis=0) / temperature).tolist()
+    return weights

@@ -63,3 +63,10 @@ def _shares(roles: tuple[Role, ...], weights: tuple[float, ...]) -> tuple[Any, f
     share = sum((s * part / part.sum() for s, part in parts if part.any()), np.zeros(len(roles)))
     scale = (1 - _FLOOR) / (share.sum() + prior_share)
     return share * scale, prior_share * scale, np.flatnonzero(role == "must").tolist()
+
+
+def softmax(logits: Scores) -> Scores:
+    """SciPy's would add its import to every command's start."""
+    powers = np.exp(logits - logits.max())
+    shares: Scores = powers / powers.sum()
+    return shares

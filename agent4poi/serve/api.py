@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, StreamingResponse
+from fastapi.responses import FileResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -62,23 +63,16 @@ def _recommending(agent: Agent4POI) -> APIRouter:
     def recommend(occasion: bodies.Occasion) -> Answer:
         return agent.recommend(**occasion.arguments())
 
-    @router.post(
-        "/recommend/stream",
-        response_class=StreamingResponse,
-        responses={200: {"content": {"text/event-stream": {}}}},
-    )
-    def stream(occasion: bodies.Occasion) -> StreamingResponse:
+    @router.post("/recommend/stream", response_class=EventSourceResponse)
+    async def stream(occasion: bodies.Occasion) -> AsyncIterator[ServerSentEvent]:
         """Server-sent events: `progress`, `note` and `ranking`, then `answer` or `error`."""
-
-        async def lines() -> AsyncIterator[str]:
-            try:
-                async with aclosing(agent.astream(**occasion.arguments())) as events:
-                    async for event in events:
-                        yield f"event: {event.kind}\ndata: {event.model_dump_json()}\n\n"
-            except Agent4POIError as error:
-                yield f"event: error\ndata: {bytes(refuse(500, str(error)).body).decode()}\n\n"
-
-        return StreamingResponse(lines(), media_type="text/event-stream")
+        try:
+            async with aclosing(agent.astream(**occasion.arguments())) as events:
+                async for event in events:
+                    yield ServerSentEvent(event=event.kind, raw_data=event.model_dump_json())
+        except Agent4POIError as error:
+            problem = bytes(refuse(500, str(error)).body).decode()
+            yield ServerSentEvent(event="error", raw_data=problem)
 
     @router.post("/ask")
     def ask(asking: bodies.Asking) -> list[Verdict]:

@@ -4,8 +4,8 @@ import re
 from html import escape
 
 from agent4poi.eval.pages import html_page, html_table
-from agent4poi.eval.visits.plots import difference_plot, recall_plot
-from agent4poi.eval.visits.report import VisitsReport
+from agent4poi.eval.plots import difference_plot, recall_plot
+from agent4poi.eval.visits.report import HEADLINE, VisitsReport
 from agent4poi.eval.visits.tables import remarks, tables, title
 
 _LATEX = {mark: f"\\{mark}" for mark in "&%$#_{}"} | {
@@ -64,6 +64,9 @@ def _latex(report: VisitsReport) -> str:
 
 def _page(report: VisitsReport) -> str:
     first, *others = (f"<h2>{escape(name)}</h2>{html_table(rows)}" for name, rows in tables(report))
-    plots = [recall_plot(report), difference_plot(report)]
+    curves = {name: curve for name, curve in report.recall_curves.items() if "+" not in name}
+    leads = {f"{c.system} − {c.against}": c.differences[HEADLINE] for c in report.comparisons}
+    spans = {name: (lead.low, lead.mean, lead.high) for name, lead in leads.items()}
+    plots = [recall_plot(curves), difference_plot(spans)]
     notes = "".join(f"<li>{escape(remark)}" for remark in remarks(report))
     return html_page(title(report), [first, *plots, *others, f"<h2>Notes</h2><ul>{notes}</ul>"])

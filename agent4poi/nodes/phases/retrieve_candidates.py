@@ -19,8 +19,7 @@ from agent4poi.ranking.candidates import Candidate
 from agent4poi.ranking.eligibility import Eligibility
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.ranker import Prediction
-from agent4poi.ranking.learned.reranking import softmax
-from agent4poi.ranking.scores import Scores
+from agent4poi.ranking.scores import Scores, softmax
 from agent4poi.ranking.standings import best_rows
 from agent4poi.store.venue_table import Rows, VenueTable
 

@@ -8,7 +8,7 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.context import ContextType
 from agent4poi.domain.moment import PARTS_OF_DAY
 from agent4poi.ranking.learned.log import Floats
-from agent4poi.ranking.learned.reranking import softmax
+from agent4poi.ranking.scores import softmax
 
 NEGATIVE_WITHIN_KM = 2.0  # the paper's
 _TAGS = (*PARTS_OF_DAY, "weekend")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from agent4poi.ranking.learned.log import Flags, Floats
-from agent4poi.ranking.scores import paper_score
+from agent4poi.ranking.scores import paper_score, softmax
 
 _NAMES = ("fit", "lead", "worst")
 FEATURES = (*_NAMES, *(f"{name}_if_new" for name in _NAMES))
@@ -18,12 +18,6 @@ def verdict_features(weights: Sequence[float], adjusted: ArrayLike, is_new: Flag
     table = np.asarray(adjusted, dtype=float)
     base = np.column_stack([paper_score(weights, table), table[:, 0], table.min(axis=1)])
     return np.hstack([base, base * is_new[:, None]])
-
-
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max())
-    shares: Floats = powers / powers.sum()
-    return shares
 
 
 def fit_reranking(cases: Sequence[tuple[Floats, Floats, int]]) -> dict[str, float]:

@@ -1,18 +1,19 @@
 """Finds the venue that a second source's record is of, by name and distance."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agent4poi.domain.geo import Position, distance_km
+from agent4poi.store.venue_table import points_at
 from agent4poi.text.words import word_set, words
 
-_CELL = 0.005  # degrees, or some 550 m from south to north
 # Metres within which a match is sure, and within which it is worth a look, by likeness of name.
 _REACH = {"same": (150, 500), "alike": (60, 250), "similar": (-1, 60)}
+_FARTHEST, _EARTH = _REACH["same"][1], 6.3e6  # metres; a low radius, so that none is missed
+_UNINDEXED = 200  # places that may be added before the tree is built again
 _ALIKE, _SIMILAR = 0.9, 0.7
 _FILLERS = word_set("the a an and of at le la el de")
 _KINDS = word_set(
@@ -37,7 +38,8 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, places: Iterable[Place]) -> None:
-        self._cells: dict[tuple[int, int], list[Place]] = defaultdict(list)
+        self._placed: list[Place] = []
+        self._tree: Any = None
         self._named: dict[str, list[Place]] = defaultdict(list)
         for place in places:
             self.add(place)
@@ -45,7 +47,7 @@ class Matcher:
     def add(self, place: Place) -> None:
         self._named["".join(_name(place.name))].append(place)
         if place.position:
-            self._cells[_cell(place.position)].append(place)
+            self._placed.append(place)
 
     def match(self, theirs: Place) -> Match | None:
         """Never sure where two venues fit about equally, as a chain's branches may."""
@@ -76,18 +78,17 @@ class Matcher:
                     yield rank, Match(place, metres, sure)
 
     def _near(self, position: Position | None) -> Iterator[tuple[Place, int]]:
-        if position is None:
+        if position is None or not self._placed:
             return
-        row, column = _cell(position)
-        wide = math.ceil(1 / max(0.1, math.cos(math.radians(position[0]))))
-        for north in (-1, 0, 1):
-            for east in range(-wide, wide + 1):
-                for place in self._cells.get((row + north, column + east), ()):
-                    yield place, round(1000 * distance_km(position, place.position or position))
+        from scipy.spatial import KDTree
 
-
-def _cell(position: Position) -> tuple[int, int]:
-    return math.floor(position[0] / _CELL), math.floor(position[1] / _CELL)
+        if self._tree is None or len(self._placed) > self._tree.n + _UNINDEXED:
+            self._tree = KDTree(points_at([place.position for place in self._placed]))
+        rows = self._tree.query_ball_point(points_at([position])[0], _FARTHEST / _EARTH)
+        for place in (*(self._placed[row] for row in sorted(rows)), *self._placed[self._tree.n :]):
+            metres = round(1000 * distance_km(position, place.position or position))
+            if metres <= _FARTHEST:
+                yield place, metres
 
 
 def _name(text: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import ServiceError
@@ -46,20 +47,25 @@ class Service:
         file = self.saved / f"{digest(self.url, fields)}.json"
         if file.is_file() and time.time() - file.stat().st_mtime < _FRESH_S:
             return json.loads(file.read_bytes())
-        for attempt in range(1, _TRIES + 1):
-            try:
-                content = self._send(method, fields)
-                check(reply := _parsed(content))
-                break
-            except Busy as error:
-                wait = max(error.wait_s, self.backoff_s * 2 ** (attempt - 1))
-                if attempt == _TRIES or wait > _LONGEST_WAIT_S:
-                    raise ServiceError(
-                        f"{self.name} is not answering ({error}). What was fetched is kept for a "
-                        "day: run the command again later to go on."
-                    ) from None
-                self.progress.say(f"{self.name}: {error}. Trying again in {wait:.0f} s.")
-                self._ready_at = time.monotonic() + wait
+        retrying = Retrying(
+            retry=retry_if_exception_type(Busy),
+            wait=lambda s: max(_error(s).wait_s, wait_exponential(self.backoff_s)(s)),
+            stop=lambda s: s.attempt_number == _TRIES or s.upcoming_sleep > _LONGEST_WAIT_S,
+            before_sleep=lambda s: self.progress.say(
+                f"{self.name}: {_error(s)}. Trying again in {s.upcoming_sleep:.0f} s."
+            ),
+            sleep=time.sleep,
+            reraise=True,
+        )
+        try:
+            for attempt in retrying:
+                with attempt:
+                    check(reply := _parsed(content := self._send(method, fields)))
+        except Busy as error:
+            raise ServiceError(
+                f"{self.name} is not answering ({error}). What was fetched is kept for a day: "
+                "run the command again later to go on."
+            ) from None
         self.saved.mkdir(exist_ok=True)
         file.with_suffix(".partial").write_bytes(content)
         file.with_suffix(".partial").replace(file)
@@ -98,3 +104,7 @@ def _parsed(content: bytes) -> Any:
         return json.loads(content)
     except ValueError:
         raise Busy("its reply was not JSON") from None
+
+
+def _error(state: RetryCallState) -> Any:
+    return state.outcome and state.outcome.exception()
