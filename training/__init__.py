@@ -1,0 +1,1 @@
+"""The data and the commands that make the shipped weights."""

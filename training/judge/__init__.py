@@ -1,0 +1,1 @@
+"""Trains the passage judge. `docs/judge.md` says how to use it."""
