@@ -40,6 +40,7 @@ from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.factory import make_reasoner
 from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.run import Run
+from agent4poi.nodes.run.calibrations import calibration_in
 from agent4poi.nodes.run.services import Budget, Services
 from agent4poi.nodes.run.trained import CatalogueModels
 from agent4poi.nodes.run.view import CatalogueView
@@ -286,8 +287,7 @@ class Agent4POI(CatalogueAdmin):
 
     def calibration_of(self, reasoner: Reasoner) -> Calibration:
         """The one fitted to this catalogue for that model or, without one, the reasoner's own."""
-        fitted = self.store.catalogue.document(f"calibration:{reasoner.identity}")
-        return Calibration(**fitted) if fitted else reasoner.calibration
+        return calibration_in(self.store.catalogue, reasoner)[0]
 
     def save_calibration(self, calibration: Calibration) -> None:
         with self.store.catalogue.writing() as writer:
@@ -300,6 +300,7 @@ class Agent4POI(CatalogueAdmin):
     def new_run(self) -> Run:
         """The graph's runtime context for one request."""
         parts = self.configuration.parts
+        calibration, warnings = calibration_in(self.store.catalogue, self.reasoner)
         services = Services(
             store=self.store,
             index=self.index,
@@ -308,7 +309,8 @@ class Agent4POI(CatalogueAdmin):
             bank=self.bank,
             settings=self.settings,
             configuration=self.configuration,
-            calibration=self.calibration,
+            calibration=calibration,
+            warnings=warnings,
             progress=self.progress,
             judge=run_steps,
         )
@@ -340,7 +342,7 @@ class Agent4POI(CatalogueAdmin):
             judged = run_steps(state, run)
         if failure := judged["failures"].get(venue.id):
             raise ModelError(failure.reason)
-        for warning in judging_warnings(judged):
+        for warning in (*run.services.warnings, *judging_warnings(judged)):
             self.progress.say(warning)
         return judged["verdicts"][venue.id]
 

@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from agent4poi.agent import Agent4POI
+from agent4poi.domain.affordance import offering
 from agent4poi.domain.base import Value
 from agent4poi.errors import Agent4POIError
-from agent4poi.models.judge.flan import FlanJudge
+from agent4poi.models.judge.flan.judge import FlanJudge
+from agent4poi.models.judge.trained import TrainedJudge
 from agent4poi.models.model_files import ModelFiles
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
@@ -76,9 +78,11 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
     if encoder.files.folder.is_dir():
         encoder.embed(["A quiet café."])
     yield _on_disk("Embedder", encoder.files)
-    if isinstance(reasoner, EmbeddedReasoner) and isinstance(reasoner.judge, FlanJudge):
+    if isinstance(reasoner, EmbeddedReasoner) and isinstance(
+        reasoner.judge, FlanJudge | TrainedJudge
+    ):
         if reasoner.judge.files.folder.is_dir():
-            reasoner.judge.entails([("It is very quiet here.", "the place is quiet")])
+            reasoner.judge.weigh([(offering("tea"), "They have lovely tea.")])
         yield _on_disk("Model", reasoner.judge.files)
     elif isinstance(reasoner, ChatReasoner):
         started = time.monotonic()

@@ -36,6 +36,7 @@ class Settings(BaseSettings):
     model: str = "embedded"
     base_url: str | None = None
     api_key: SecretStr | None = None
+    judge: DirectoryPath | None = None
     embedder: str = "Xenova/all-MiniLM-L6-v2"
     temperature: float = Field(default=0.0, ge=0, le=2)
     enforce_schema: bool = True

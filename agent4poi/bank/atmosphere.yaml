@@ -257,6 +257,7 @@ affordances:
     unless: chain up, chain it, chain my
     avoids: chain, franchise
   atmosphere:
+    graded: true
     label: a good atmosphere
     question: Does it have a good atmosphere?
     statement: the place has a nice atmosphere
@@ -269,6 +270,7 @@ affordances:
     suits: any
     topic: mood
   clean:
+    graded: true
     label: clean
     question: Is it clean?
     statement: the place is clean
@@ -277,6 +279,7 @@ affordances:
     against: dirty, filthy, gross, sticky, smelly
     avoids: dirty, filthy
   cheap:
+    graded: true
     label: cheap
     question: Is it cheap?
     without: Is it a step up from cheap?
@@ -306,6 +309,7 @@ affordances:
       bucks, top dollar, pricy
     topic: price
   mid_priced:
+    graded: true
     label: mid-priced
     question: Is it mid-priced?
     without: Is it either cheap or expensive?
@@ -325,6 +329,7 @@ affordances:
     topic: price
     between: cheap, upscale
   value:
+    graded: true
     label: good value
     question: Is it good value?
     statement: the place is good value for money
@@ -339,6 +344,7 @@ affordances:
     suits: any
     topic: price
   great_food:
+    graded: true
     label: good food
     question: Is the food good?
     statement: the food is good
@@ -364,6 +370,7 @@ affordances:
     asks: starving, very hungry, stuff myself, feast
     scene: dining
   service:
+    graded: true
     label: good service
     question: Is the service friendly?
     statement: the staff are friendly
@@ -394,6 +401,7 @@ affordances:
     topic: service
     scene: dining
   worth_visiting:
+    graded: true
     label: worth the visit
     question: Is it well worth a visit?
     statement: the place is worth visiting

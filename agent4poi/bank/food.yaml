@@ -126,6 +126,7 @@ affordances:
     flags: BYOB, Corkage
     covers: wine, alcohol, beer
   coffee:
+    graded: true
     label: good coffee
     question: Is the coffee good?
     without: Is it a place for something other than coffee?

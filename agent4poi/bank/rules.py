@@ -10,6 +10,7 @@ from agent4poi.domain.venue import Facts
 from agent4poi.text.words import name_key, spans, words
 
 HINT = 0.5  # the strength of a fact that makes an affordance likely or unlikely
+LEAN = 0.45  # moves the probability, but is too weak to quote, and so to decide by
 _DOUBT = 0.3  # too weak to quote: a noise level of "average" does not show that a place is loud
 
 
@@ -32,7 +33,7 @@ class FactRules:
         self._values: dict[str, dict[str, float]] = {}
         self._otherwise = {name_key(name): -HINT for name in affordance.listed}
         # A need that the bank lacks is settled by an attribute or a category of its own name.
-        own_name = () if affordance.id else affordance.words
+        own_name = () if affordance.id or affordance.as_typed else affordance.words
         flags = (*affordance.flags, *own_name)
         self._add(dict.fromkeys(flags, ("yes", "true", "only", "free")), 1)
         self._add(dict.fromkeys(flags, ("no", "false", "none")), -1)
@@ -79,8 +80,8 @@ class FactRules:
             Finding(
                 passage=passage,
                 stance="for" if result > 0 else "against",
-                strength=abs(result),
-                settles=abs(result) == 1,
+                strength=self._strength(abs(result), passage is category),
+                settles=self._strength(abs(result), passage is category) == 1,
                 guess=passage is category
                 and abs(result) < 1
                 and not (result < 0 and self._affordance.is_kind),
@@ -88,6 +89,10 @@ class FactRules:
             for passage, result in found
             if result
         ]
+
+    def _strength(self, result: float, is_category: bool) -> float:
+        may_decide = not self._affordance.graded or (result == 1 and not is_category)
+        return result if may_decide else min(result, LEAN)
 
     def _add(self, rules: AttributeValues, result: float) -> None:
         for name, values in rules.items():

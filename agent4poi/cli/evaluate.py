@@ -1,8 +1,10 @@
 """`agent4poi eval`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -10,6 +12,7 @@ from agent4poi.cli import evaluate_explanations, evaluate_paper, evaluate_visits
 from agent4poi.cli.terminal import errors, output, plain, print_json, print_table
 
 if TYPE_CHECKING:
+    from agent4poi.agent import Agent4POI
     from agent4poi.eval.report import Report
 
 app = Typer(help="Measure a model on a visit log or on labelled data.", no_args_is_help=True)
@@ -19,6 +22,7 @@ app.command()(evaluate_visits.report)
 app.command()(evaluate_explanations.explanations)
 app.command()(evaluate_explanations.ratings)
 
+Unused = Annotated[str | None, Option(help="Not used: the cases get a scratch catalogue.")]
 Out = Annotated[Path, Option(metavar="DIR", help="Where the report and its worst errors go.")]
 
 
@@ -107,7 +111,8 @@ def synthesis(
     out: Out = Path("reports/synthesis"),
     model: options.Model = None,
     base_url: options.BaseUrl = None,
-    db: Annotated[str | None, Option(help="Not used: the cases get a scratch catalogue.")] = None,
+    config: options.Config = None,
+    db: Unused = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Are real conflicts and emergent conclusions found, and no others?"""
@@ -116,19 +121,44 @@ def synthesis(
 
     cases = read_cases(file)
     prepare_folder(out)
+    with _scratch(model=model, base_url=base_url, config=config) as agent:
+        report = evaluate_synthesis(agent, cases)
+    _deliver(report, out, as_json=as_json)
+
+
+@app.command()
+def quotes(
+    file: Annotated[
+        Path, Argument(metavar="LABELS", help="A table of text, question, side and perhaps kind.")
+    ],
+    encoding: options.Encoding = None,
+    out: Out = Path("reports/quotes"),
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    config: options.Config = None,
+    db: Unused = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Does each quote say what it is shown for, and are the objections found?"""
+    from agent4poi.eval.pages import prepare_folder
+    from agent4poi.eval.quotes import evaluate_quotes, read_passages
+
+    rows = read_passages(file, encoding)
+    prepare_folder(out)
+    with _scratch(model=model, base_url=base_url, config=config) as agent:
+        report = evaluate_quotes(agent, rows)
+    _deliver(report, out, as_json=as_json)
+
+
+@contextmanager
+def _scratch(**settings: Any) -> Iterator["Agent4POI"]:
     with (
         TemporaryDirectory() as folder,
         options.opened(
-            f"{folder}/cases.db",
-            False,
-            create=True,
-            cache_dir=folder,
-            model=model,
-            base_url=base_url,
+            f"{folder}/cases.db", False, create=True, cache_dir=folder, **settings
         ) as agent,
     ):
-        report = evaluate_synthesis(agent, cases)
-    _deliver(report, out, as_json=as_json)
+        yield agent
 
 
 def _deliver(report: "Report", out: Path, *, as_json: bool) -> None:
@@ -139,6 +169,8 @@ def _deliver(report: "Report", out: Path, *, as_json: bool) -> None:
     else:
         if report.benchmark == "verdicts":
             print_table(pages.breakdown_rows(report))
+        if report.errors:
+            print_table(pages.error_rows(report))
         print_table(pages.summary_rows(report))
         for remark in pages.remarks(report):
             output.print(plain(remark), soft_wrap=True)

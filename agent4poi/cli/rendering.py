@@ -77,13 +77,13 @@ def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Seque
             )
         if not verdict.judged:
             state = "not judged"
-        _line(
-            3, (f"{MARKS[verdict.answer]} ", colour), (verdict.question, ""), (f"  {state}", colour)
-        )
+        mark, tally = f"{MARKS[verdict.answer]} ", f" · {verdict.tally}" if verdict.tally else ""
+        _line(3, (mark, colour), (verdict.question, ""), (f"  {state}", colour), (tally, "dim"))
         if verdict.conflict:
             _line(7, ("Conflict: ", "bold yellow"), (verdict.conflict, "yellow"))
-        for quote in verdict.evidence if verdict.conflict else verdict.evidence[:count]:
-            _line(7, *_quote(quote, sole))
+        for quote in verdict.evidence[: None if verdict.conflict else count]:
+            side = f"{quote.side.title()}: " if verdict.answer == "uncertain" else ""
+            _line(7, (side, "dim"), *_quote(quote, sole))
     for advice, basis in {v.emergent: v.emergent_evidence for v in verdicts if v.emergent}.items():
         _line(3, ("→ ", "bold magenta"), (advice, "magenta"))
         for quote in basis:

@@ -71,6 +71,12 @@ class Affordance(Value):
     """A venue that is closed then does not afford it."""
     hours_settle: bool = False
     """A venue that is open then does."""
+    graded: bool = False
+    """It says how good or how dear a place is, which no category or loose attribute decides."""
+    safety: bool = False
+    """It is about an allergy or a medical diet: a yes needs a plain statement, and no warning."""
+    as_typed: bool = False
+    """A user's own question that says more than its `words`, so that they settle nothing."""
     conclusions: tuple[Conclusion, ...] = ()
     related: tuple[str, ...] = ()
     """Entries of the bank that a user's own question names. It shares their conclusions."""
@@ -102,6 +108,11 @@ class Affordance(Value):
     def queries(self) -> tuple[str, ...]:
         """What to search passages with."""
         return (self.question, *self.examples)
+
+    @property
+    def counter_queries(self) -> tuple[str, ...]:
+        """What to search for objections with."""
+        return (self.opposite or f"no {self.label}", *self.counterexamples)
 
 
 def offering(thing: str) -> Affordance:

@@ -72,7 +72,7 @@ class Context(Value):
     """Without the time, party and limits that code has read from it."""
     follow_ups: tuple[str, ...] = ()
     limits: tuple[Affordance, ...] = ()
-    """Needs about hours and spending."""
+    """Needs about hours, spending and allergies."""
     when: Moment | None = None
     timezone: str | None = None
     company: Company | None = None

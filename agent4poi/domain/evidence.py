@@ -18,9 +18,18 @@ class Passage(Value):
     """`YYYY-MM-DD`."""
     source: str | None = None
     document: int = Field(default=0, ge=0)
-    """Which of the venue's reviews or photos it is from, so that one voice counts once."""
+    """Which of the venue's reviews or photos it is from."""
+    voice: int | None = Field(default=None, exclude_if=lambda number: number is None)
+    """Where an author has written again, the `document` of their newest."""
     step: str | None = Field(default=None, exclude_if=lambda name: name is None)
     """The added step that cited it."""
+
+    @property
+    def speaker(self) -> tuple[str, int | str]:
+        """The same for all that one author wrote of the venue, so that they count once."""
+        if self.modality == "metadata":
+            return self.modality, self.text
+        return self.modality, self.document if self.voice is None else self.voice
 
 
 class Evidence(Value):

@@ -8,6 +8,7 @@ from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Modality, Passage
 
 YesNo = Literal["yes", "no", "uncertain"]
+Side = Literal["for", "against"]
 Answer = YesNo  # its released name
 
 STATED = 0.95  # listings are sometimes out of date
@@ -18,12 +19,21 @@ class Quote(Value):
     text: str
     date: str | None = None
     source: str | None = None
+    side: Side = "for"
+    """Of the question that it is quoted under."""
     step: str | None = Field(default=None, exclude_if=lambda name: name is None)
     """Where a step that a configuration added found it, that step's name."""
 
     @classmethod
-    def of(cls, passage: Passage) -> "Quote":
-        return cls(**passage.model_dump(exclude={"document"}))
+    def of(cls, passage: Passage, side: Side = "for") -> "Quote":
+        return cls(**passage.model_dump(exclude={"document", "voice"}), side=side)
+
+
+class Voices(Value):
+    """Of the authors whom the judge read, how many say each. The listing is not among them."""
+
+    support: int = 0
+    opposition: int = 0
 
 
 class Judgment(Value):
@@ -36,6 +46,9 @@ class Judgment(Value):
     conflict: str | None = None
     emergent: str | None = None
     emergent_evidence: tuple[Quote, ...] = ()
+    voices: Voices = Voices()
+    voices_in: tuple[Modality, ...] = ()
+    """The kinds of evidence that they were found in."""
     signals: dict[str, float] = {}
     """What the probability was calibrated from. Empty where a stated fact settled it."""
     unread: int = 0
@@ -56,6 +69,9 @@ class Verdict(Value):
     conflict: str | None = None
     emergent_evidence: tuple[Quote, ...] = ()
     """The passages that the emergent conclusion rests on."""
+    voices: Voices = Voices()
+    tally: str | None = None
+    """The voices in words: `7 of the 8 reviews read`."""
     judged: bool = True
     """False in a partial answer, where this only holds the place of a verdict."""
 

@@ -64,6 +64,11 @@ def breakdown_rows(report: Report) -> list[list[str]]:
     return [[report.headline, *report.systems], *rows]
 
 
+def error_rows(report: Report) -> list[list[str]]:
+    rows = [[kind, *map(str, counts.values())] for kind, counts in report.errors.items()]
+    return [["kind", *next(iter(report.errors.values()))], *rows]
+
+
 def remarks(report: Report) -> list[str]:
     leads = [
         f"{name}, {metric}: {low:+.3f} to {high:+.3f}."
@@ -96,6 +101,7 @@ def _page(report: Report) -> str:
         *(f"<p>{escape(remark)}</p>" for remark in remarks(report)),
         reliability_plot(report.reliability) if report.reliability else "",
         html_table(breakdown_rows(report)) if report.breakdown else "",
+        html_table(error_rows(report)) if report.errors else "",
         f"<h2>The worst errors ({len(report.mistakes)})</h2>",
         *map(_mistake, report.mistakes),
     ]
@@ -117,7 +123,10 @@ def _mistake(mistake: Mistake) -> str:
 
 
 def _verdict(verdict: Verdict) -> str:
-    lines = [f"{', '.join(filter(None, [q.modality, q.date]))}: {q.text}" for q in verdict.evidence]
+    lines = [
+        f"{q.side}, {' '.join(filter(None, [q.modality, q.date]))}: {q.text}"
+        for q in verdict.evidence
+    ]
     lines += filter(None, [verdict.conflict, verdict.emergent])
     answer = f"<b>{verdict.answer}</b>, P(yes) {verdict.probability:.2f}"
     head = f"<div>{escape(verdict.question)} {answer}</div>"

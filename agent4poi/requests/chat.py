@@ -118,7 +118,8 @@ def interpret(bank: Bank, text: str) -> Question:
     )
     language = "English" if is_english(text) else "that of the question"
     affordance = next(
-        same, Affordance(question=text, statement=text, label=text, language=language)
+        same,
+        Affordance(question=text, statement=text, label=text, language=language, as_typed=True),
     )
     return Question.about(affordance, "must").model_copy(update={"text": text})
 

@@ -8,6 +8,7 @@ from agent4poi.domain.affordance import Affordance, open_during, priced_under
 from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
 from agent4poi.domain.moment import Moment
+from agent4poi.requests.allergies import ALLERGY, needs_in
 from agent4poi.text.hours_text import read_time
 from agent4poi.text.moments import LOOSE_TIME, spoken_time, weekday
 from agent4poi.text.words import word_set, words
@@ -95,7 +96,7 @@ class Situation:
     company: Company | None = None
     party: int | None = None
     needs: list[Affordance] = field(default_factory=list)
-    """Needs about hours and spending."""
+    """Needs about hours, spending and allergies."""
 
     def says_nothing_else(self) -> bool:
         return _FRAME.issuperset(words(self.rest))
@@ -114,6 +115,7 @@ def read_situation(request: str, today: int) -> Situation:
     mentioned = " ".join("".join(pair) for pair in _COMPANY.findall(found.rest.lower()))
     found.company = read_company(mentioned)
     reader = _Reader(found, today)
+    found.take(ALLERGY, reader.allergy)
     found.take(_PRICE, reader.price)
     found.take(_ALWAYS, reader.always)
     found.take(_RANGE, reader.range)
@@ -136,6 +138,11 @@ class _Reader:
     day: str | None = None
     loose: str | None = None
     time: str | None = None
+
+    def allergy(self, match: re.Match[str]) -> bool:
+        if not match["none"]:
+            self.found.needs += [need for need in needs_in(match) if need not in self.found.needs]
+        return not match["condition"] or bool(match["none"])  # a celiac also needs gluten-free food
 
     def price(self, match: re.Match[str]) -> bool:
         unit = match[1] or match[4]

@@ -7,15 +7,18 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Vectors
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.text.language import is_english
-from agent4poi.text.sentences import to_passages
+from agent4poi.text.sentences import is_keyword_list, to_passages
+from agent4poi.text.words import NEGATORS, mentions, words
 
 RECENT_REVIEWS = 20  # the paper's
+_NAMED = 0.3
 
 
 @runtime_checkable
@@ -77,6 +80,11 @@ class VenuePassages:
     def in_english(self) -> "VenuePassages":
         return self.where(lambda passage: is_english(passage.text, may_be_a_name=True))
 
+    @property
+    def in_prose(self) -> "VenuePassages":
+        """Those in English that say something."""
+        return self.in_english.where(lambda passage: not is_keyword_list(passage.text))
+
     def written(self, reviews: str) -> "VenuePassages":
         """Descriptions and reviews, as the `reviews` setting selects them."""
         texts = self.where(lambda passage: passage.modality != "photo")
@@ -92,13 +100,30 @@ class VenuePassages:
         """A row for each passage and a column for each text."""
         return np.asarray(self._search.closeness(self, texts), dtype=np.float32)
 
+    def relevance(self, affordance: Affordance) -> tuple[Vectors, Vectors]:
+        """How likely each passage is to bear on it, and to object: a cosine, raised by words."""
+
+        def using(phrases: Sequence[str]) -> Vectors:
+            found = [bool(mentions(p.text, phrases, affordance.unless)) for p in self.passages]
+            return np.array(found, dtype=np.float32)
+
+        named = np.maximum(_NAMED * using(affordance.words), _NAMED / 2 * using(affordance.signs))
+        denied = named * [not NEGATORS.isdisjoint(words(p.text)) for p in self.passages]
+        objecting = np.maximum(_NAMED * using(affordance.against), denied)
+        return (
+            self.similarity(affordance.queries).max(axis=1) + named,
+            self.similarity(affordance.counter_queries).max(axis=1) + objecting,
+        )
+
     @cached_property
     def vectors(self) -> Vectors:
         return self._vectors()
 
     @cached_property
     def digest(self) -> str:
-        return digest([(p.modality, p.text, p.date, p.source, p.document) for p in self.passages])
+        return digest(
+            [(p.modality, p.text, p.date, p.source, p.document, p.speaker) for p in self.passages]
+        )
 
     @property
     def newest(self) -> str | None:

@@ -1,42 +1,71 @@
 """Cuts evidence into the verbatim passages that verdicts quote."""
 
 import re
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from agent4poi.domain.evidence import Evidence, Passage
+from agent4poi.text.words import WORD, word_set
 
-MAX_PASSAGE = 240  # characters; the embedded judge's cost grows with length
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z]\.)\s+|(?<=[。！？])|\n+")
+MAX_PASSAGE = 420  # characters, or about as many as the judge reads
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt|Ft|Jr|vs|oz|lb)\.)(?<!\bMrs\.)(?<!\b[ei]\.[ge]\.)\s+"
+    r"|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]|I )|(?<=!!)(?=[A-Z])"  # with the space left out
+    r"|(?<=[。！？])|[\n\t]+"
+)
+# Where a sentence that runs on is cut, the best place first.
+_BREAKS = [*map(re.compile, (r"(?<=;)\s|\s[-–—]+\s|(?<=\.\.\.)(?!\.)", r"(?<=,)\s", r"\s"))]
+_GRAMMAR = word_set(
+    "a an the and or but of to in on at for with is are was were it i we they you this that no not"
+)
+_LIST = 8  # words
 
 
 def split_sentences(text: str) -> list[str]:
-    """Sentences, cut at a space where they are too long. Each is a substring of the text."""
-    pieces = []
-    for sentence in _SENTENCE_END.split(text):
-        if len(sentence) <= MAX_PASSAGE:
-            pieces.append(sentence)
-        else:
-            pieces += textwrap.wrap(
-                sentence, MAX_PASSAGE, expand_tabs=False, replace_whitespace=False
-            )
+    """Whole sentences, unless one is too long to be read. Each is a substring of the text."""
+    pieces = (piece for sentence in _SENTENCE_END.split(text) for piece in _cut(sentence))
     return [piece.strip() for piece in pieces if any(c.isalnum() for c in piece)]
+
+
+def is_keyword_list(text: str) -> bool:
+    """English words with no grammar between them, which assert nothing."""
+    items = [WORD.findall(item.lower()) for item in text.split(",")]
+    said = [word for item in items for word in item]
+    is_prose = len(items) > 1 and len(said) >= 1.5 * len(items)  # "Great tea, friendly staff, ..."
+    return len(said) >= _LIST and not is_prose and _GRAMMAR.isdisjoint(said)
 
 
 def to_passages(evidence: Iterable[Evidence]) -> list[Passage]:
     """Newest first. Photos and texts are numbered apart, so a new review moves no photo."""
     ordered = sorted(evidence, key=lambda item: (item.time or "", item.text), reverse=True)
     photos = [item for item in ordered if item.modality == "photo"]
-    texts = [item for item in ordered if item.modality != "photo"]
-    return [
-        Passage(
-            modality=item.modality,
-            text=sentence,
-            date=item.time[:10] if item.time else None,
-            source=item.source,
-            document=number,
-        )
-        for items in (photos, texts)
-        for number, item in enumerate(items)
-        for sentence in split_sentences(item.text)
-    ]
+    return [*_numbered(photos), *_numbered([item for item in ordered if item.modality != "photo"])]
+
+
+def _numbered(evidence: list[Evidence]) -> Iterator[Passage]:
+    """A sentence is given once, however often it was posted."""
+    said: set[str] = set()
+    newest: dict[str, int] = {}
+    for number, item in enumerate(evidence):
+        voice = newest.setdefault(item.user_id, number) if item.user_id else number
+        for sentence in split_sentences(item.text):
+            if (wording := " ".join(WORD.findall(sentence.casefold()))) not in said:
+                said.add(wording)
+                yield Passage(
+                    modality=item.modality,
+                    text=sentence,
+                    date=item.time[:10] if item.time else None,
+                    source=item.source,
+                    document=number,
+                    voice=None if voice == number else voice,
+                )
+
+
+def _cut(sentence: str) -> Iterator[str]:
+    start = 0
+    while len(sentence) - start > MAX_PASSAGE:
+        reach = start + MAX_PASSAGE // 3, start + MAX_PASSAGE
+        places = ([found.start() for found in kind.finditer(sentence, *reach)] for kind in _BREAKS)
+        end = next((some[-1] for some in places if some), reach[1])
+        yield sentence[start:end]
+        start = end
+    yield sentence[start:]

@@ -82,3 +82,9 @@ def join(items: Sequence[str], conjunction: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+NEGATORS = word_set(
+    """no not never without none nothing nowhere neither nor non cannot cant dont doesnt didnt
+    isnt arent wasnt werent wont wouldnt couldnt shouldnt hasnt havent aint lacks lacking zero"""
+)

@@ -13,7 +13,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _GROUP = 8  # questions in one call; their replies must fit a quarter of a small context
-_LONGEST = 300  # characters of one attribute
+_LONGEST = 500  # characters of one attribute; a sentence is never as long
 
 
 def quoted(text: str) -> str:

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
+from agent4poi.domain.affordance import Affordance
+
+Sides = tuple[float, float]
+"""How likely a passage is to speak for a question, and how likely against it."""
+
 
 @runtime_checkable
 class PassageJudge(Protocol):
@@ -10,5 +15,8 @@ class PassageJudge(Protocol):
     def identity(self) -> str:
         """Changes whenever its scores would. It goes into cache keys, and names a calibration."""
 
-    def entails(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """For each passage and statement, the probability that the one says the other."""
+    def weigh(self, pairs: Sequence[tuple[Affordance, str]]) -> Sequence[Sides]:
+        """For each affordance's `question` and a passage, whatever the other pairs are.
+
+        From 0.5 upward, the passage may be quoted on that side. Threads call it at once.
+        """

@@ -35,7 +35,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         for venue in run.venues(list(state["scores"]))
     ]
     limit = [f"This ranking is partial. {run.cut_short}"] if run.cut_short else []
-    warnings = *run.view.warnings, *limit, *state["warnings"]
+    warnings = *run.view.warnings, *limit, *state["warnings"], *run.services.warnings
     scoring = run.settings.scoring
     answer = Answer(
         questions=tuple(

@@ -15,7 +15,7 @@ def explanation(questions: Sequence[Question], verdicts: Sequence[Verdict], lang
     pairs = [(question, verdict) for question, verdict in every if verdict.judged]
     sentences = []
     for answer, lead in (_LEADS if language == "English" else MARKS).items():
-        if labels := [question.label for question, verdict in pairs if verdict.answer == answer]:
+        if labels := [_counted(q, v, language) for q, v in pairs if v.answer == answer]:
             sentences.append(f"{lead} {', '.join(labels)}.")
     if labels := [question.label for question, verdict in every if not verdict.judged]:
         sentences.append(f"{'Not judged:' if language == 'English' else '…'} {', '.join(labels)}.")
@@ -23,3 +23,10 @@ def explanation(questions: Sequence[Question], verdicts: Sequence[Verdict], lang
         v.emergent for v in verdicts
     ]
     return " ".join([*sentences, *dict.fromkeys(filter(None, notes))])
+
+
+def _counted(question: Question, verdict: Verdict, language: str) -> str:
+    if not verdict.tally or verdict.conflict:  # which gives the counts itself
+        return question.label
+    marks = f"✓{verdict.voices.support} ✗{verdict.voices.opposition}"
+    return f"{question.label} ({verdict.tally if language == 'English' else marks})"

@@ -15,11 +15,15 @@ from agent4poi.nodes.phases.question_cache import cached
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking.preferences import uniform
+from agent4poi.requests.allergies import safety_question
 from agent4poi.requests.situation import read_situation
 from agent4poi.text.moments import parse_when
 from agent4poi.text.words import WORD
 
 _GENERIC = ("great_food", "service", "atmosphere", "value", "worth_visiting")
+_ASK_THE_VENUE = (
+    "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue."
+)
 _ONE_AT_A_TIME = ("noise", "price", "meal")
 _INSTEAD = re.compile(r"\b(?:instead|rather|actually|(?:how|what) about)\b", re.IGNORECASE)
 _SEATING: dict[str | None, tuple[str, Role]] = {
@@ -67,12 +71,15 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
         "questions": [*stated, *added.questions],
         "weights": _weights(query, len(stated) + len(added.questions)),
         "language": needs.language,
-        "warnings": list(needs.warnings),
+        "warnings": [*needs.warnings, *[_ASK_THE_VENUE] * any(a.safety for a in context.limits)],
     }
 
 
 def interpret(text: str, run: Run, zone: str | None) -> Question:
-    """A user's own question. One that is only about hours or spending is answered in code."""
+    """A user's own question. One that is about an allergy, hours or spending is read in code."""
+    if safety := safety_question(text):
+        asked = Question.about(safety[0], "must", negated=safety[1])
+        return asked.model_copy(update={"text": text})
     said = read_situation(text, today(zone))
     if len(said.needs) == 1 and said.says_nothing_else():
         return Question.about(said.needs[0], "must").model_copy(update={"text": text})

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
-from agent4poi.domain.verdict import Judgment, Quote, Verdict, YesNo, adjusted_confidence
+from agent4poi.domain.verdict import Judgment, Quote, Verdict, Voices, YesNo, adjusted_confidence
+from agent4poi.text.words import join
 
 _OPPOSITE: dict[YesNo, YesNo] = {"yes": "no", "no": "yes", "uncertain": "uncertain"}
 _UNKNOWN = Judgment(answer="uncertain", probability=0.5)
@@ -24,7 +25,7 @@ def represent(
         _all_of([_claim(claim, venue, judgments, day) for claim in option])
         for option in question.options
     ]
-    whole = _negate(_all_of([_negate(option) for option in options]))
+    whole = options[0] if len(options) == 1 else _negate(_all_of([*map(_negate, options)]))
     confidence = 1 - whole.probability if whole.answer == "no" else whole.probability
     return Verdict(
         question=question.text,
@@ -36,6 +37,8 @@ def represent(
         emergent=whole.emergent,
         conflict=whole.conflict,
         emergent_evidence=_credited(whole.emergent_evidence, venue),
+        voices=whole.voices,
+        tally=_tally(whole),
     )
 
 
@@ -63,7 +66,13 @@ def _claim(
             judgment = Judgment(
                 answer="yes" if is_open else "no",
                 probability=float(is_open),
-                evidence=(Quote(modality="metadata", text=f"Hours: {shown}"),),
+                evidence=(
+                    Quote(
+                        modality="metadata",
+                        text=f"Hours: {shown}",
+                        side="for" if is_open else "against",
+                    ),
+                ),
             )
     elif affordance.only_hours and venue.hours_text:
         quote = Quote(modality="metadata", text=f"Hours: {venue.hours_text}")
@@ -72,9 +81,28 @@ def _claim(
 
 
 def _negate(judgment: Judgment) -> Judgment:
+    voices, turned = judgment.voices, {"for": "against", "against": "for"}
     return judgment.model_copy(
-        update={"answer": _OPPOSITE[judgment.answer], "probability": 1 - judgment.probability}
+        update={
+            "answer": _OPPOSITE[judgment.answer],
+            "probability": 1 - judgment.probability,
+            "evidence": tuple(
+                q.model_copy(update={"side": turned[q.side]}) for q in judgment.evidence
+            ),
+            "voices": Voices(support=voices.opposition, opposition=voices.support),
+        }
     )
+
+
+def _tally(judgment: Judgment) -> str | None:
+    """Of those who take a side, how many agree with the answer or, without one, say yes."""
+    voices = judgment.voices
+    if not (total := voices.support + voices.opposition):
+        return None
+    agreeing = voices.opposition if judgment.answer == "no" else voices.support
+    kinds = join([f"{kind}{'s' * (total > 1)}" for kind in reversed(judgment.voices_in)])
+    counted = f"{agreeing} of the {total}" if agreeing < total else total
+    return f"{counted} {kinds or 'voices'} read"
 
 
 def _all_of(parts: Sequence[Judgment]) -> Judgment:
@@ -85,6 +113,7 @@ def _all_of(parts: Sequence[Judgment]) -> Judgment:
     answer: YesNo = "no" if "no" in answers else "uncertain" if "uncertain" in answers else "yes"
     deciding = [part for part in parts if part.answer == answer]
     probabilities = [part.probability for part in parts]
+    weakest = min(deciding, key=lambda part: part.probability)
     advised = next((part for part in parts if part.emergent), _UNKNOWN)
     return Judgment(
         answer=answer,
@@ -92,6 +121,8 @@ def _all_of(parts: Sequence[Judgment]) -> Judgment:
         probability=min(probabilities) if answer == "yes" else math.prod(probabilities),
         evidence=tuple(dict.fromkeys(quote for part in deciding for quote in part.evidence[:2])),
         conflict=next((part.conflict for part in deciding if part.conflict), None),
+        voices=weakest.voices,
+        voices_in=weakest.voices_in,
         emergent=advised.emergent,
         emergent_evidence=advised.emergent_evidence,
     )

@@ -6,8 +6,11 @@ from agent4poi.bank import Bank
 from agent4poi.errors import InputError
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.endpoints import from_object, from_settings
-from agent4poi.models.judge.flan import FlanJudge
+from agent4poi.models.judge.deberta import SHIPPED
+from agent4poi.models.judge.flan.judge import FlanJudge
+from agent4poi.models.judge.flan.model import Flan
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.models.judge.trained import TrainedJudge
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
 from agent4poi.nodes.reasoners.protocol import Reasoner
@@ -39,17 +42,20 @@ def make_reasoner(
     if model is None and provider in _LOCAL:
         if settings.base_url and "model" not in settings.model_fields_set:
             raise InputError("A base URL needs a model too, such as --model openai:NAME.")
-        name = name or "base"
-        name = f"google/flan-t5-{name}" if name in _SIZES else name
-        return _LOCAL[provider](
-            judge
-            or FlanJudge(
-                name, settings.home, store.passage_scores, prompts, progress, settings.device
-            ),
-            index,
-            bank,
-        )
+        judge = judge or _judge(name, settings, store, index, progress)
+        return _LOCAL[provider](judge, index, bank)
     if judge:
         raise InputError("A chat model reads the passages itself, so it takes no judge.")
     endpoint = from_settings(settings) if model is None else from_object(model, settings)
     return ChatReasoner(Client(endpoint, settings, prompts), bank, index.encoder.identity)
+
+
+def _judge(
+    name: str, settings: Settings, store: Store, index: EmbeddingIndex, progress: Progress
+) -> PassageJudge:
+    cache = store.passage_scores
+    if not name:
+        return TrainedJudge(settings.judge or SHIPPED, settings.home, cache, progress)
+    name = f"google/flan-t5-{name}" if name in _SIZES else name
+    model = Flan(name, settings.home, cache, Prompts(settings.prompts), progress, settings.device)
+    return FlanJudge(model, index.texts)

@@ -47,6 +47,8 @@ class Services:
     settings: Settings
     configuration: Changes
     calibration: Calibration
+    warnings: tuple[str, ...]
+    """For every answer."""
     progress: Progress
     judge: Callable[[State, Any], State]
     """Takes `pending` venues through the five steps, outside the main graph's own waves."""

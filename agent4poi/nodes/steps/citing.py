@@ -17,6 +17,7 @@ from agent4poi.models.chat.schema import Bounds
 from agent4poi.prompts.replies import Citation, Lower, for_each, up_to
 
 _STRENGTHS = {"strong": 0.9, "weak": HINT}
+MOST_CITED = 8  # passages for one question
 _SHRINKS = (1, 2, 4)  # where the server finds the prompt too long after all
 
 
@@ -26,7 +27,7 @@ class FindingReply(BaseModel):
     strength: Annotated[Literal["strong", "weak"], Lower]
 
 
-FindingsReply = Annotated[list[FindingReply], up_to(4)]
+FindingsReply = Annotated[list[FindingReply], up_to(MOST_CITED)]
 
 
 def cite(

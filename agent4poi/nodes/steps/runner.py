@@ -40,9 +40,13 @@ class Job(Generic[Result]):
     """What a trace shows, where `inputs` is only a hash."""
 
 
+def affordances_by_key(state: State) -> Keyed:
+    return {item.key: item for item in affordances_of(state["questions"])}
+
+
 def open_affordances(state: State) -> Iterator[tuple[str, list[Affordance]]]:
     """The wave's venues that are still in the running, each with what it is to be judged on."""
-    by_key = {item.key: item for item in affordances_of(state["questions"])}
+    by_key = affordances_by_key(state)
     for venue_id, keys in state["wave"].items():
         if keys and venue_id not in state["failures"]:
             yield venue_id, [by_key[key] for key in keys]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from agent4poi.bank import Bank, Entry
-from agent4poi.domain.affordance import offering
+from agent4poi.domain.affordance import Affordance, offering
 from agent4poi.domain.question import Claim
 from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.requests.rules import vocabulary as words
@@ -31,7 +31,7 @@ class Mention:
 
 class Lexicon:
     def __init__(self, bank: Bank, index: EmbeddingIndex, judge: PassageJudge) -> None:
-        self.bank = bank
+        self.bank, self.index, self.judge = bank, index, judge
         self._probe = ThingProbe(index)
         self.phrases = Phrases(bank, index, judge, self._probe)
 
@@ -90,10 +90,14 @@ def _read(
         reaching = [at for at in earlier if phrase[at].word != "non" or at == run.start - 1]
         return negated or bool(reaching) or is_free_of or ruled_out
 
-    found = [
-        (run.start, Mention(Claim(affordance=offering(_name(phrase, run)), negated=denied(run))))
+    found = {
+        run.stop: (
+            run.start,
+            Mention(Claim(affordance=offering(_name(phrase, run)), negated=denied(run))),
+        )
         for run in things
-    ]
+    }
+    known = []
     marked = [place for place, token in enumerate(phrase) if token.phrase is not None]
     for number, places in groupby(marked, key=lambda place: phrase[place].phrase):
         together = list(places)
@@ -107,9 +111,27 @@ def _read(
         is_bystander = (
             first.claim.negated and entry.affordance.is_kind and "restaurant" not in entry.covers
         )
-        if not (is_bystander and (things or len({phrase[at].phrase for at in marked}) > 1)):
-            found += [(run.start, m) for m in (first, *(replace(m, implied=True) for m in others))]
-    return [mention for _, mention in sorted(found, key=lambda item: item[0])]
+        if run.start in found and _can_be_described(entry) and not first.claim.negated:
+            start, described = found[run.start]
+            whole = _compound(described.claim.affordance.label, _name(phrase, run), entry)
+            found[run.start] = start, Mention(Claim(affordance=whole))
+        elif not (is_bystander and (things or len({phrase[at].phrase for at in marked}) > 1)):
+            known += [(run.start, m) for m in (first, *(replace(m, implied=True) for m in others))]
+    return [mention for _, mention in sorted([*found.values(), *known], key=lambda item: item[0])]
+
+
+def _can_be_described(entry: Entry) -> bool:
+    """Something that a place has, such as a patio, and not a kind of place or an occasion."""
+    item = entry.affordance
+    is_had = entry.topic not in ("meal", "mood", "noise", "price")
+    is_listed = bool(item.flags or item.yes_if or item.listed)
+    return is_had and is_listed and not (item.is_kind or entry.essential)
+
+
+def _compound(quality: str, thing: str, entry: Entry) -> Affordance:
+    """One claim, since a heater in one review and a patio in another are no heated patio."""
+    part = {"signs": (quality, *entry.affordance.words), "related": (entry.id,)}
+    return offering(f"{quality} {thing}").model_copy(update=part)
 
 
 def _tolerates(tokens: list[Token]) -> int:

@@ -19,7 +19,7 @@ Meaning = tuple[Entry, bool]  # an entry, and whether the phrase asks to avoid i
 _LONGEST_PHRASE, _LONGEST_STRETCH = 10, 6  # words
 _CLOSE, _CLOSE_WORD, _SAME = 0.72, 0.8, 0.88  # cosines
 _A_THING = 0.45  # gelato is close to dessert, but whoever names it wants gelato
-_ABSURD = 0.05  # the judge is too unsure about requests for more than a veto
+_ABSURD = 0.7  # the judge reads reviews, not requests, so it gets no more than a veto
 
 
 class Phrases:
@@ -98,8 +98,8 @@ class Phrases:
         entry, avoids = meaning
         if avoids or any(token.word in words.NEGATORS for token in tokens):
             return True
-        hope = f"I hope that {entry.affordance.statement}"
-        return self._judge.entails([(f"{_text(tokens)}.", hope)])[0] >= _ABSURD
+        [(_, against)] = self._judge.weigh([(entry.affordance, f"{_text(tokens)}.")])
+        return against < _ABSURD
 
     @cached_property
     def _skeletons(self) -> dict[tuple[str, ...], list[Meaning]]:

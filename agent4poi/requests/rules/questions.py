@@ -1,73 +1,138 @@
 """Turns a user's own yes/no question into something that the judge can weigh."""
 
 import re
-from collections import Counter
 
+import numpy as np
+
+from agent4poi.bank import Entry
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.question import Claim, Question
 from agent4poi.errors import InputError
+from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.requests.rules import assembly, clauses
 from agent4poi.requests.rules import vocabulary as words
 from agent4poi.requests.rules.lexicon import Lexicon, Mention
 from agent4poi.text.language import is_english
+from agent4poi.text.words import words as folded
 
 _AUXILIARY = r"is|are|was|were|do|does|did|can|could|will|would|should|has|have|may"
 _VENUE = r"it|(?:this|the) (?:place|venue|spot|restaurant|cafe|café|bar)|this"
 _INVERTED = re.compile(
     rf"({_AUXILIARY}) (?:({_VENUE})|((?:the|their|its|my|our|a|an) \S+|\S+)) (.+)", re.IGNORECASE
 )
+_JOINED = re.compile(r"\b(?:and|or|but)\b", re.IGNORECASE)
+_SUITS = re.compile(r"\b(?:good|great|nice) (?:(?:place|spot) )?for\b", re.IGNORECASE)
+_HAS = re.compile(r"(?:(?:is|are) there|is (?:it|this) an?|do|does|can)\b", re.IGNORECASE)
+_CLOSE = 0.7  # the cosine from which a question of the bank may be the same one
+_SAME = 0.7  # how sure the judge must be that it is
 _OPEN_QUESTION = re.compile(r"(?:what|which|who|when|where|why|how)\b", re.IGNORECASE)
 
 
 def interpret(text: str, lexicon: Lexicon) -> Question:
+    """A need of the bank, with its attributes, only where that is all that the question asks."""
     if not is_english(text):
         raise InputError(f"{text!r}: {assembly.NOT_ENGLISH}")
     if _OPEN_QUESTION.match(text):
         raise InputError(f"{text!r} cannot be answered with yes or no.")
     needs = assembly.gather(text.rstrip("?. ") + "?", lexicon)
     mentions = [m for need in needs for option in need.options for m in option if not m.implied]
-    if not mentions or any(mention.entry is None for mention in mentions):
-        options = [[Claim(affordance=_own_affordance(text, mentions))]]
-    elif len(needs) == 1:
+    typed = _as_typed(text, mentions)
+    is_joined = len(mentions) > 1 and all(m.entry for m in mentions) and _JOINED.search(text)
+    if claim := _same_question(text, lexicon):
+        options = [[claim]]
+    elif is_joined and len(needs) == 1:
         options = [[mention.claim for mention in option] for option in needs[0].options]
-    elif all(len(need.options) == 1 for need in needs):
-        options = [[mention.claim for mention in _one_for_each_topic(text, mentions, lexicon)]]
+    elif is_joined and all(len(need.options) == 1 for need in needs):
+        options = [[mention.claim for mention in mentions]]
+    elif len(mentions) == 1 and _asks_only_for(mentions[0], text, lexicon):
+        options = [[_worded(mentions[0], text)]]
     else:
-        options = [[Claim(affordance=_own_affordance(text, mentions))]]
+        equals = (
+            _equal_to(typed, item, lexicon.judge) for item in _candidates(text, mentions, lexicon)
+        )
+        options = [[next(filter(None, equals), Claim(affordance=typed))]]
     return Question.of(options, "must").model_copy(update={"text": text})
 
 
-def _one_for_each_topic(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
-    """ "Quiet enough to talk" is one question, about the entry that it names most or first."""
-    tokens = clauses.tokenize(text)
-    meanings = lexicon.phrases.mark(tokens)
-    numbers = dict.fromkeys(token.phrase for token in tokens if token.phrase is not None)
-    order = [name for name, _ in Counter(meanings[n][0][0].id for n in numbers).most_common()]
-    by_topic: dict[str, Mention] = {}
-    known = [(mention, mention.entry) for mention in mentions if mention.entry]
-    for mention, entry in sorted(known, key=lambda m: [*order, m[1].id].index(m[1].id)):
-        by_topic.setdefault(entry.topic or entry.id, mention)
-    return list(by_topic.values())
+def _same_question(text: str, lexicon: Lexicon) -> Claim | None:
+    claims = (
+        Claim(affordance=entry.affordance, negated=negated)
+        for entry in lexicon.bank.values()
+        for negated in (False, True)
+    )
+    return next((claim for claim in claims if folded(claim.text) == folded(text)), None)
 
 
-def _own_affordance(text: str, mentions: list[Mention]) -> Affordance:
-    """No attribute settles it: a listing's "outdoor seating" does not say that it is heated."""
-    related = [m.claim.affordance for m in mentions if m.entry and not m.claim.negated]
+def _asks_only_for(mention: Mention, text: str, lexicon: Lexicon) -> bool:
+    """Whether it asks if the place is or has that thing, and not how good or how dear it is."""
+    tokens = clauses.tokenize(_SUITS.sub("for", text))
+    lexicon.phrases.mark(tokens)
+    named = set(folded(mention.claim.affordance.label))
+    rest = {t.word for t in tokens if t.phrase is None} - named - words.FUNCTION_WORDS - {","}
+    is_plain = rest <= words.GENERIC - words.GRADES and not mention.claim.affordance.graded
+    # An unknown word may be a quality, as in "Is it hard?". A thing is one that a place has.
+    return is_plain and bool(mention.entry or _HAS.match(text))
+
+
+def _worded(mention: Mention, text: str) -> Claim:
+    if mention.entry or mention.claim.negated:
+        return mention.claim
+    return Claim(
+        affordance=Affordance(**mention.claim.affordance.model_dump() | {"question": text})
+    )
+
+
+def _candidates(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Affordance]:
+    """What might be the whole question: a need that accounts for all that it mentions."""
+    if len(entries := [m.entry for m in mentions if m.entry]) < len(mentions):
+        return []
+    bank = list(lexicon.bank.values())
+    questions = lexicon.index.encoder.embed_fixed([entry.affordance.question for entry in bank])
+    closeness = questions @ lexicon.index.texts([text])[0]
+    nearest = [bank[row] for row in np.argsort(-closeness)[:2] if closeness[row] >= _CLOSE]
+    return [
+        entry.affordance
+        for entry in {entry.id: entry for entry in (*nearest, *entries)}.values()
+        if all(_accounts_for(entry, other) for other in entries)
+    ]
+
+
+def _accounts_for(entry: Entry, other: Entry) -> bool:
+    """ "Quiet enough to talk" is about noise alone, and any question may speak of "the food"."""
+    is_alike = entry.topic is not None and entry.topic == other.topic
+    return is_alike or other.id in (entry.id, "restaurant", *entry.covers)
+
+
+def _equal_to(typed: Affordance, item: Affordance, judge: PassageJudge) -> Claim | None:
+    """If it is so, and if it is not, must each answer the question, and in opposite ways."""
+    denial = item.opposite or f"it is not true that {item.statement}"
+    so, not_so = judge.weigh([(typed, f"{s[0].upper()}{s[1:]}.") for s in (item.statement, denial)])
+    if min(so[0], not_so[1]) >= _SAME:
+        return Claim(affordance=item)
+    is_opposite = min(so[1], not_so[0]) >= _SAME
+    return Claim(affordance=item, negated=True) if is_opposite else None
+
+
+def _as_typed(text: str, mentions: list[Mention]) -> Affordance:
+    """No attribute of a part settles it: "outdoor seating" does not say that it is heated."""
+    related = [m.claim.affordance for m in mentions if m.entry]
+    said = [t.text for t in clauses.tokenize(text) if t.word not in words.FUNCTION_WORDS | {","}]
     things = [m.claim.affordance.label for m in mentions if m.entry is None]
-    if not things:
-        tokens = clauses.tokenize(text)
-        things = [t.text for t in tokens if t.word not in words.FUNCTION_WORDS and t.word != ","]
+    subject = things or [word for item in related for word in item.words] or said
     statement, opposite = _statements(text.rstrip("?. "))
     return Affordance(
         question=text,
         statement=statement,
         opposite=opposite,
-        label=" ".join(things) or statement,
-        words=tuple(things),
-        signs=tuple(word for item in related for word in item.words),
+        label=" ".join(said) or statement,
+        examples=tuple(example for item in related for example in item.examples),
+        counterexamples=tuple(example for item in related for example in item.counterexamples),
+        words=tuple(subject),
+        signs=tuple(word for item in related for word in (*item.words, *item.signs)),
         against=tuple(word for item in related for word in item.against),
         unless=tuple(word for item in related for word in item.unless),
         related=tuple(item.id for item in related if item.id),
+        as_typed=True,
     )
 
 

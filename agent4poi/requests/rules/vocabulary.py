@@ -1,11 +1,11 @@
 """English words by the part that they play in a request, whatever it is for."""
 
-from agent4poi.text import guards
+from agent4poi.text import words
 from agent4poi.text.words import word_set
 
 DETERMINERS = word_set("a an the my our your their his her its some any")
 SUBJECTS = word_set("i we he she they you it im ive id ill weve wed theyre theyll theyve hes shes")
-NEGATORS = guards.NEGATORS | word_set(
+NEGATORS = words.NEGATORS | word_set(
     """avoid avoiding hate hates dislike skip skips skipping except bans ban banned forbids minus
     prohibits unable allergic sans anti excluding barely hardly"""
 )
@@ -69,11 +69,14 @@ FUNCTION_WORDS = (
         youre youd itd itll thats theres whats"""
     )
 )
-# These say that something is wanted, or praise it, but not what it is.
-GENERIC = word_set(
+GRADES = word_set(
     """good great nice best better decent fine perfect excellent amazing awesome lovely wonderful
-    fantastic tasty delicious yummy solid proper real reliable right suitable ideal favorite
-    favourite cool fun serious total true bad average normal regular new next whole go goes going
+    fantastic tasty delicious yummy solid proper real reliable favorite favourite cool fun bad
+    average price prices priced cost quality popular"""
+)
+# These say that something is wanted, or praise it, but not what it is.
+GENERIC = GRADES | word_set(
+    """right suitable ideal serious total true normal regular new next whole go goes going
     gone went come comes coming get gets getting got take takes taking took bring brings bringing
     brought make makes making made serve serves serving served offer offers offering offered sell
     sells selling provide provides feature features featuring include includes allow allows allowed
@@ -85,12 +88,12 @@ GENERIC = word_set(
     manage manages handle known aimed related focused style friendly oriented based located situated
     open opens close nearby town city area neighborhood neighbourhood vibe vibes atmosphere ambiance
     ambience setting scene mood air option options choice selection variety range menu list cuisine
-    food dish dishes fare cooking flavor flavors eats drink price prices priced cost level quality
+    food dish dishes fare cooking flavor flavors eats drink level
     service experience time day days night nights today weekend evening morning afternoon week hours
     hour moment while break stop trip outing search hunt idea suggestion recommendation people folks
     person guys crowd friend friends family mates buddies colleagues coworkers wife husband partner
     girlfriend boyfriend couple parents mom dad sister brother alone solo table tables space room
     lover fan addict session deal deals special specials father mother law uncle aunt cousin
-    connoisseur enthusiast eater eaters popular past run runs cook cooks short customers reviewers
+    connoisseur enthusiast eater eaters past run runs cook cooks short customers reviewers
     downtown geared glass bottle eating access help works required necessary"""
 )

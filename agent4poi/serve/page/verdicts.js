@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 import { call } from "./service.js";
 
 const ROLES = { must: "needed", wish: "wished", context: "" };
+const SIDES = { for: "For", against: "Against" };
 const KINDS = { photo: "Photo", review: "Review", description: "Description", metadata: "Listing" };
 
 function reading({ judged, conflict, answer, confidence, evidence }) {
@@ -67,8 +68,8 @@ export function evidence(result) {
     const src = URL.createObjectURL(await (await call(address("photo", { venue: venue.id, id: photo.id }))).blob());
     figure.prepend(element("img", { src, alt: "The photo that is described", onload: () => URL.revokeObjectURL(src) }));
   };
-  const quotation = ({ modality, text, date, source, step }) => {
-    const about = [KINDS[modality], date?.slice(0, 7), !venue.sources.includes(source) && source, step && `${step} step`];
+  const quotation = ({ modality, text, date, source, step, side }, sided) => {
+    const about = [sided && SIDES[side], KINDS[modality], date?.slice(0, 7), !venue.sources.includes(source) && source, step && `${step} step`];
     const words = element("blockquote", {}, text);
     const figure = element("figure", { class: modality }, words, element("figcaption", {}, about.filter(Boolean).join(" · ")));
     if (modality === "photo") illustrate(figure, text).catch(() => figure.append("The image cannot be shown."));
@@ -80,12 +81,12 @@ export function evidence(result) {
       "section",
       { "data-column": column, tabindex: "-1", class: verdict.conflict && "disputed" },
       element("h3", {}, verdict.question, element("span", { class: `badge ${kind}` }, long)),
-      verdict.conflict && element("p", {}, verdict.conflict),
-      verdict.evidence.map(quotation),
+      (verdict.conflict ?? verdict.tally) && element("p", {}, verdict.conflict ?? verdict.tally),
+      verdict.evidence.map((quote) => quotation(quote, verdict.answer === "uncertain")),
     );
   };
   const tips = [...advice(result)].map(([text, basis]) =>
-    element("section", { class: "advice" }, element("h3", {}, text), basis.map(quotation)),
+    element("section", { class: "advice" }, element("h3", {}, text), basis.map((quote) => quotation(quote))),
   );
   const sections = result.verdicts.map(section);
   const isDisputed = (node) => node.classList.contains("disputed");

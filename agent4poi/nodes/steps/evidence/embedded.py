@@ -1,163 +1,116 @@
-"""Steps 1 and 2: find the passages that bear on an affordance, and have the judge read them.
+"""Steps 1 and 2: the judge reads the likeliest passages, and reads on while there is doubt."""
 
-The judge says yes to about one irrelevant passage in ten, so a passage counts only as far as
-its words or its embedding tie it to the topic. Its "no" is never taken as evidence against:
-only its "yes" to the opposite statement is.
-"""
-
-import math
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
 
 from agent4poi.domain.affordance import Affordance
-from agent4poi.domain.evidence import Passage
-from agent4poi.domain.findings import Finding, Reading, Stance
+from agent4poi.domain.findings import CaseFindings, Finding, Reading, Stance
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.nodes.steps.weighing import QUOTABLE, is_lopsided, sides
 from agent4poi.search.passages import VenuePassages
-from agent4poi.text import guards
 from agent4poi.text.words import mentions
 
-_FOR, _AGAINST = 3, 2  # passages of each kind for one affordance
-_CLOSE, _RELATED = 0.55, 0.40  # cosines
-_NAMED, _HINTED, _LOOSE = 1.0, 0.6, 0.4  # how far the judge's yes is trusted
-_LOST = 0.6
-_FAINT = 0.15  # a weaker finding is noise
-
-
-@dataclass(frozen=True)
-class _Lead:
-    row: int
-    stance: Stance
-    statement: str
-    trust: float
-    floor: float = 0.0
-    """What code is sure of, whatever the judge believes."""
+_FIRST, _MORE = 3, 2  # passages that are read at once
+_MOST, _MOST_IN_DISPUTE = 10, 24
+_FRUITLESS = 4  # passages in a row that take no side, after which the rest are left
+# The relevance from which a passage is read: among the first, among the rest, and in a dispute.
+_CONCEIVABLE, _RELEVANT, _IN_DISPUTE = 0.12, 0.42, 0.3
+_CONCEIVABLE_PHOTO = 0.3
+_RECENCY = 0.08  # of relevance, between the oldest passage and the newest
+_FAINT = 0.2  # a weaker finding is noise
 
 
 def read(
     judge: PassageJudge, texts: VenuePassages, affordances: Sequence[Affordance]
 ) -> list[Reading]:
-    readable = texts.in_english
-    unread = len(texts.passages) - len(readable.passages)
+    readable, unread = texts.in_prose, len(texts.passages) - len(texts.in_english.passages)
     if not readable.passages:
         return [Reading(unread=unread)] * len(affordances)
-    passages = readable.passages
-    leads = [_support(readable, item) + _opposition(readable, item) for item in affordances]
-    pairs = [(passages[lead.row].text, lead.statement) for some in leads for lead in some]
-    beliefs = iter(judge.entails(pairs))
-    return [
-        Reading(
-            findings=tuple(
-                _findings(passages, [(lead, max(next(beliefs), lead.floor)) for lead in some])
-            ),
-            signals=_signals(readable, item),
-            newest=readable.newest,
-            unread=unread,
+    readings = []
+    for item in affordances:
+        findings, rows = _findings(judge, readable, item)
+        signals = _signals(readable, item, rows, findings)
+        readings.append(
+            Reading(findings=findings, signals=signals, newest=readable.newest, unread=unread)
         )
-        for item, some in zip(affordances, leads, strict=True)
-    ]
+    return readings
 
 
-def _affirmed(text: str, phrases: Sequence[str], affordance: Affordance) -> bool:
-    found = mentions(text, phrases, affordance.unless)
-    return any(not (guards.denies(text, m) or guards.is_lost(text, m)) for m in found)
-
-
-def _support(texts: VenuePassages, affordance: Affordance) -> list[_Lead]:
-    closeness = texts.similarity(affordance.queries).max(axis=1)
-    ranked = []
-    for row, passage in enumerate(texts.passages):
-        text = passage.text
-        if _affirmed(text, affordance.words, affordance):
-            trust = _NAMED
-        elif mentions(text, affordance.words):  # but denied, or in an idiom
-            continue
-        elif closeness[row] >= _CLOSE or _affirmed(text, affordance.signs, affordance):
-            trust = _HINTED
-        elif closeness[row] >= _RELATED:
-            trust = _LOOSE
-        else:
-            continue
-        if guards.is_about_this_venue_as_it_is(text):
-            ranked.append(
-                (closeness[row] + trust / 2, _Lead(row, "for", affordance.statement, trust))
-            )
-    # A loose passage costs as much to judge as any and rarely counts, so it is a last resort.
-    if tied := [item for item in ranked if item[1].trust > _LOOSE]:
-        return _best(texts.passages, tied, _FOR)
-    return _best(texts.passages, ranked, 1)
-
-
-def _opposition(texts: VenuePassages, affordance: Affordance) -> list[_Lead]:
-    if affordance.opposite is None:
-        return []
-    closeness = texts.similarity([affordance.opposite, *affordance.counterexamples]).max(axis=1)
-    ranked = []
-    for row, passage in enumerate(texts.passages):
-        text = passage.text
-        named = mentions(text, affordance.words, affordance.unless)
-        on_topic = named or mentions(text, affordance.signs, affordance.unless)
-        floor = _LOST if any(guards.is_lost(text, m) for m in named) else 0.0
+def _findings(
+    judge: PassageJudge, texts: VenuePassages, item: Affordance
+) -> tuple[tuple[Finding, ...], set[int]]:
+    """With the rows that were read."""
+    passages = texts.passages
+    (relevance, order), count = _leads(texts, item), _FIRST
+    least = _CONCEIVABLE_PHOTO if passages[0].modality == "photo" else _CONCEIVABLE
+    found: dict[int, Finding] = {}
+    done: set[int] = set()
+    heard: set[object] = set()
+    fruitless = 0
+    while True:
+        unread = (row for row in order if row not in done and passages[row].speaker not in heard)
+        if not (rows := [*islice((row for row in unread if relevance[row] >= least), count)]):
+            break
+        weighed = judge.weigh([(item, passages[row].text) for row in rows])
+        for row, (yes, no) in zip(rows, weighed, strict=True):
+            stance: Stance = "for" if yes > no else "against"
+            strength = round(max(yes, no), 3)
+            if strength >= _FAINT:
+                found[row] = Finding(passage=passages[row], stance=stance, strength=strength)
+            fruitless = 0 if strength >= QUOTABLE else fruitless + 1
+        done.update(rows)
+        case = CaseFindings(readings={"": Reading(findings=tuple(found.values()))})
+        support, opposition = sides(case)
+        is_disputed = bool(support and opposition)
         if (
-            floor
-            or any(guards.denies(text, m) for m in named)
-            or _affirmed(text, affordance.against, affordance)
+            is_lopsided(len(support), len(opposition))
+            or len(done) >= (_MOST_IN_DISPUTE if is_disputed else _MOST)
+            or fruitless >= _FRUITLESS
         ):
-            trust = _NAMED
-        elif on_topic and (guards.has_negator(text) or guards.reports_change(text)):
-            trust = _NAMED if named else _HINTED
-        elif closeness[row] >= _CLOSE and not on_topic:
-            trust = _HINTED
-        else:
-            continue
-        if not guards.is_a_wish(text):
-            ranked.append(
-                (
-                    closeness[row] + trust / 2,
-                    _Lead(row, "against", affordance.opposite, trust, floor),
-                )
-            )
-    return _best(texts.passages, ranked, _AGAINST)
+            break
+        heard = {finding.passage.speaker for finding in (*support, *opposition)}
+        least, count = _IN_DISPUTE if is_disputed else _RELEVANT, _MORE
+    return tuple(found[row] for row in sorted(found)), done
 
 
-def _best(
-    passages: Sequence[Passage], ranked: list[tuple[float, _Lead]], count: int
-) -> list[_Lead]:
-    """The most promising, from different reviews where possible, with an edge for newer ones."""
-    ordered = sorted(ranked, key=lambda item: 0.1 * item[1].row / len(passages) - item[0])
-    first: dict[int, _Lead] = {}
-    for _, lead in ordered:
-        first.setdefault(passages[lead.row].document, lead)
-    again = [lead for _, lead in ordered[:count] if lead not in first.values()]
-    return [*first.values(), *again][:count]
+def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:
+    """Each passage's relevance, and the order to read them in.
+
+    The likeliest objection and the newest on the topic are among the first. The rest come by
+    relevance to either side, so that the voices read are a fair sample.
+    """
+    topic, objection = texts.relevance(item)
+    relevance = np.maximum(topic, objection)
+    edge = _RECENCY * np.linspace(1, 0, len(relevance))
+    order = np.argsort(-relevance - edge, kind="stable").tolist()
+    newest = np.flatnonzero(relevance >= _RELEVANT + _RECENCY)[:1].tolist()
+    likeliest = [int((topic + edge).argmax()), int((objection + edge).argmax())]
+    order = list(dict.fromkeys([*likeliest, *newest, *order]))
+    return relevance.tolist(), order
 
 
-def _findings(passages: Sequence[Passage], judged: list[tuple[_Lead, float]]) -> list[Finding]:
-    """A passage that was judged both ways takes the side that the judge believes more."""
-    surest = {lead.row: (lead, belief) for lead, belief in sorted(judged, key=lambda j: j[1])}
-    return [
-        Finding(passage=passages[row], stance=lead.stance, strength=round(belief * lead.trust, 3))
-        for row, (lead, belief) in sorted(surest.items())
-        if belief * lead.trust >= _FAINT
-    ]
+def _signals(
+    texts: VenuePassages, item: Affordance, read: set[int], findings: Sequence[Finding]
+) -> dict[str, float]:
+    """Sums over the authors. Step 5 divides by their number, so that volume earns nothing."""
+    passages, posts = texts.passages, Counter(passage.speaker for passage in texts.passages)
+    taken = {finding.passage: finding.stance for finding in findings}
 
+    def using(phrases: Sequence[str], stance: str) -> int:
+        """Words count unless the judge read them, and found that they do not take that side."""
+        unrefuted = (p for r, p in enumerate(passages) if r not in read or taken.get(p) == stance)
+        return len({p.speaker for p in unrefuted if mentions(p.text, phrases, item.unless)})
 
-def _signals(texts: VenuePassages, affordance: Affordance) -> dict[str, float]:
-    """Sums over the passages. Step 5 divides by their number, so that volume earns nothing."""
-    phrases = (*affordance.words, *affordance.signs)
-    mentioning = sum(
-        _affirmed(p.text, phrases, affordance) and guards.is_about_this_venue_as_it_is(p.text)
-        for p in texts.passages
-    )
-    likely = [name.lstrip("=") for name in (*affordance.categories, *affordance.likely)]
-    resemblance = 0.0
-    if likely and affordance.unlikely:
-        unlikely = [name.lstrip("=") for name in affordance.unlikely]
-        resemblance = math.fsum(
-            texts.similarity(likely).mean(axis=1) - texts.similarity(unlikely).mean(axis=1)
-        )
-    return {
-        "passages": len(texts.passages),
-        "mentions": mentioning,
-        "resemblance": round(resemblance, 3),
-    }
+    signals: dict[str, float] = {"passages": len(posts)}
+    if not item.as_typed:  # whose words name its subject, and neither side
+        signals["mentions"] = using((*item.words, *item.signs), "for")
+        signals["objections"] = using(item.against, "against")
+    likely = [name.lstrip("=") for name in (*item.categories, *item.likely)]
+    if likely and item.unlikely:
+        unlikely = [name.lstrip("=") for name in item.unlikely]
+        leaning = texts.similarity(likely).mean(axis=1) - texts.similarity(unlikely).mean(axis=1)
+        signals["resemblance"] = round(float(leaning @ [1 / posts[p.speaker] for p in passages]), 3)
+    return signals

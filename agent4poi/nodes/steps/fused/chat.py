@@ -63,7 +63,7 @@ def _fusion(
     listed = FactRules(item).findings(facts)
     if not any(finding.settles for finding in listed):
         lines = [finding for finding in cited if finding.passage.modality == "metadata"]
-        listed = settling(lines, listing_lines(facts)[0])
+        listed = settling(lines, item)
     readings = {
         step: Reading(
             findings=tuple(f for f in cited if f.passage.modality in kinds), newest=newest

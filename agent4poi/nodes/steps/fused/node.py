@@ -7,7 +7,7 @@ from agent4poi.domain.findings import Fusion
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+from agent4poi.nodes.steps.runner import Job, Step, affordances_by_key, open_affordances
 from agent4poi.nodes.steps.verdict.decide import decide
 
 STEP = Step("fused", Fusion, "Reading and judging")
@@ -17,9 +17,10 @@ def fused(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
     jobs = (_job(run, *venue) for venue in open_affordances(state))
     found, failures = STEP.run(jobs, state, run)
+    asked = affordances_by_key(state)
     judgments = {
         v: state["judgments"][v]
-        | {key: decide(f.dossier, f.assessment, run.calibration) for key, f in some.items()}
+        | {k: decide(asked[k], f.dossier, f.assessment, run.calibration) for k, f in some.items()}
         for v, some in found.items()
     }
     return {"judgments": state["judgments"] | judgments, "failures": failures}

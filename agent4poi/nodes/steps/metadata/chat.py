@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agent4poi.bank.rules import HINT, FactRules, attribute_passage, category_passage
+from agent4poi.bank.rules import HINT, LEAN, FactRules, attribute_passage, category_passage
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Finding, Reading
@@ -21,7 +21,7 @@ def read_listing(client: Client, facts: Facts, affordances: Sequence[Affordance]
         unsettled, lambda group: cite(client, "metadata", lines, group, lambda: range(len(lines)))
     )
     for item, findings in zip(unsettled, cited, strict=True):
-        found[item.key] = settling(findings, lines[0])
+        found[item.key] = settling(findings, item)
     return [Reading(findings=tuple(found[item.key])) for item in affordances]
 
 
@@ -33,7 +33,20 @@ def listing_lines(facts: Facts) -> list[Passage]:
     ]
 
 
-def settling(findings: Sequence[Finding], name: Passage) -> list[Finding]:
-    """A line of the listing that takes a side outright settles the question. The name does not."""
-    outright = (f.strength > HINT and f.stance != "context" and f.passage != name for f in findings)
-    return [f.model_copy(update={"settles": x}) for f, x in zip(findings, outright, strict=True)]
+def settling(findings: Sequence[Finding], affordance: Affordance) -> list[Finding]:
+    """A line of the listing that takes a side outright settles the question.
+
+    The name never does, nor does the category say how good, how dear or how safe a place is.
+    """
+
+    def checked(finding: Finding) -> Finding:
+        line = finding.passage.text.partition(": ")[0]
+        is_loose = line in ("Name", "Category") or finding.strength <= HINT
+        if is_loose and (affordance.graded or affordance.safety):
+            return finding.model_copy(update={"strength": LEAN, "guess": True})
+        if line == "Category" and affordance.as_typed:
+            return finding.model_copy(update={"strength": HINT, "guess": True})
+        outright = finding.strength > HINT and finding.stance != "context" and line != "Name"
+        return finding.model_copy(update={"settles": outright})
+
+    return [*map(checked, findings)]

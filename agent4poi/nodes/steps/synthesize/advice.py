@@ -10,7 +10,6 @@ from agent4poi.domain.findings import CaseFindings
 from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.nodes.steps.synthesize.searchable import SearchableFindings
 from agent4poi.search.passages import VenuePassages
-from agent4poi.text import guards
 from agent4poi.text.words import mentions
 
 _LEADS = 2  # passages of each step for one cue
@@ -25,7 +24,7 @@ def advise(
     """The first advice that follows, with a passage for each cue, not all of one modality."""
     read = case.texts if isinstance(case, SearchableFindings) else ()
     for rule in affordance.conclusions:
-        leads = [[x for texts in read for x in _leads(texts.in_english, cue)] for cue in rule.cues]
+        leads = [[x for texts in read for x in _leads(texts.in_prose, cue)] for cue in rule.cues]
         for chosen in product(*leads):
             passages = tuple(passage for passage, _ in chosen)
             if len({passage.modality for passage in passages}) > 1 and all(
@@ -43,10 +42,13 @@ def _leads(texts: VenuePassages, cue: Cue) -> list[tuple[Passage, float]]:
     return [
         (texts.passages[row], _NAMED if named[row] else _HINTED)
         for row in np.argsort(-relevance, kind="stable")[:_LEADS]
-        if relevance[row] >= _RELATED and not guards.is_a_wish(texts.passages[row].text)
+        if relevance[row] >= _RELATED
     ]
 
 
 def _shows(judge: PassageJudge, passage: Passage, trust: float, cue: Cue) -> bool:
-    beliefs = judge.entails([(passage.text, statement) for statement in cue.statements])
-    return max(beliefs) * trust >= _BELIEVED
+    asked = [
+        Affordance(question=f"Is it true that {s}?", statement=s, label=s, words=cue.words)
+        for s in cue.statements
+    ]
+    return max(yes for yes, _ in judge.weigh([(item, passage.text) for item in asked])) >= _BELIEVED

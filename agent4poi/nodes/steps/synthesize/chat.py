@@ -9,6 +9,7 @@ from agent4poi.domain.findings import Case, CaseFindings, Finding, Synthesis
 from agent4poi.models.chat import layout
 from agent4poi.models.chat.client import Client
 from agent4poi.models.chat.schema import Bounds
+from agent4poi.nodes.steps.weighing import is_lopsided, sides
 from agent4poi.prompts.replies import (
     Citation,
     Sentence,
@@ -59,7 +60,11 @@ def checked(reply: SynthesisReply, held: CaseFindings) -> Synthesis:
 
 
 def _has_two_sides(held: CaseFindings) -> bool:
-    return bool(held.findings("for") and held.findings("against"))
+    """Not where a few are outvoted by many who are no older."""
+    few, many = sorted(sides(held), key=len)
+    latest = [max((f.passage.date or "" for f in side), default="") for side in (few, many)]
+    is_outvoted = is_lopsided(len(few), len(many)) and latest[0] <= latest[1]
+    return bool(few) and (not is_outvoted or any(finding.settles for finding in few))
 
 
 def _spans_modalities(findings: Sequence[Finding]) -> bool:

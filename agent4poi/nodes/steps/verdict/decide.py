@@ -4,16 +4,20 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.findings import Assessment, CaseFindings, Finding
-from agent4poi.domain.verdict import STATED, Judgment, Quote, YesNo
-from agent4poi.nodes.steps.weighing import QUOTABLE, total_weight, voices
+from agent4poi.domain.verdict import STATED, Judgment, Quote, Voices, YesNo
+from agent4poi.nodes.steps.weighing import of_people, sides, total_weight
+from agent4poi.text.language import is_english
+from agent4poi.text.words import mentions
 
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
 _GUESSED = 0.8  # the same, where there is only a category to quote
 _CORROBORATION = 0.04  # how far visitors' words, or the lack of them, move a stated yes
 _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
 _QUOTES = 3
+_SAFE, _WARNED = 0.8, 0.1  # how plain a statement of safety must be; P(yes) after a warning
 
 
 def commit(probability: float, support: list[Finding], opposition: list[Finding]) -> YesNo:
@@ -28,44 +32,58 @@ def commit(probability: float, support: list[Finding], opposition: list[Finding]
     return "uncertain"
 
 
-def decide(case: CaseFindings, assessment: Assessment, calibration: Calibration) -> Judgment:
-    """A stated fact, unless it is in conflict; then a conflict; then the pooled findings."""
-    synthesis, settled = case.synthesis, case.settled_by
-    support = _quotable(case.findings("for"), case.newest)
-    opposition = _quotable(case.findings("against"), case.newest)
+def decide(
+    affordance: Affordance, case: CaseFindings, assessment: Assessment, calibration: Calibration
+) -> Judgment:
+    """A warning; a stated fact, unless it is in conflict; a conflict; then the pooled findings."""
+    synthesis, settled, conflict = case.synthesis, case.settled_by, case.synthesis.conflict
+    support, opposition = map(_in_quoting_order, sides(case))
+    if affordance.safety:
+        support = [finding for finding in support if _assures(finding, affordance)]
+    heard = of_people(support), of_people(opposition)
     signals = assessment.signals
     probability = calibration.probability(signals)
     answer: YesNo
-    if synthesis.conflict:
+    if affordance.safety and (warnings := _warnings(case)):
+        answer, opposition, conflict, signals = "no", warnings, None, {}
+        probability = min(probability, _WARNED)
+    elif conflict:
         answer = "uncertain"
     elif settled:
         answer = "yes" if settled.stance == "for" else "no"
         probability = _corroborated(case) if answer == "yes" else 1 - STATED
         signals = {}
+    elif affordance.safety and not support:
+        answer, probability = "uncertain", min(probability, 0.5)
     else:
         answer = commit(probability, support, opposition)
     if answer == "uncertain":
-        quoted = support[:2] + opposition[:2]
+        quoted = _best(support)[:2] + _best(opposition)[:2]
         if not case.findings("for"):  # silence must rank below any supported yes
             probability = min(probability, COMMIT - 0.01)
     else:
-        side = support if answer == "yes" else opposition
-        quoted = ([f for f in side if f.strength >= _PLAIN] or side)[:_QUOTES]
+        quoted = _best(support if answer == "yes" else opposition)[:_QUOTES]
     return Judgment(
         answer=answer,
         probability=probability,
-        evidence=tuple(Quote.of(finding.passage) for finding in quoted),
-        conflict=synthesis.conflict,
+        evidence=tuple(
+            Quote.of(f.passage, "for" if f.stance == "for" else "against") for f in quoted
+        ),
+        conflict=conflict,
         emergent=synthesis.emergent,
         emergent_evidence=tuple(map(Quote.of, synthesis.basis)),
+        voices=Voices(support=len(heard[0]), opposition=len(heard[1])),
+        voices_in=tuple(sorted({finding.passage.modality for side in heard for finding in side})),
         signals=signals,
         unread=sum(reading.unread for reading in case.readings.values()),
     )
 
 
-def averaged(judgments: Sequence[Judgment]) -> Judgment:
+def averaged(judgments: Sequence[Judgment], affordance: Affordance) -> Judgment:
     """Late fusion: the mean of judgments that each saw one modality."""
     probability = fmean([item.probability for item in judgments] or [0.5])
+    if affordance.safety and any(item.answer == "no" for item in judgments):
+        probability = min(probability, _WARNED)
     leaning: YesNo = "yes" if probability >= 0.5 else "no"
     agreeing = [item for item in judgments if item.answer == leaning]
     committed = bool(agreeing) and max(probability, 1 - probability) >= COMMIT
@@ -74,20 +92,40 @@ def averaged(judgments: Sequence[Judgment]) -> Judgment:
         answer=leaning if committed else "uncertain",
         probability=probability,
         evidence=tuple(quote for some in quotes for quote in some),
+        voices=Voices(
+            support=sum(item.voices.support for item in judgments),
+            opposition=sum(item.voices.opposition for item in judgments),
+        ),
+        voices_in=tuple(sorted({kind for item in judgments for kind in item.voices_in})),
         unread=sum(item.unread for item in judgments),
     )
 
 
 def _corroborated(case: CaseFindings) -> float:
     """Many venues list a full bar; one whose visitors also speak of it is the surer choice."""
-    said = [item for item in case.findings("for") if item.passage.modality != "metadata"]
+    said = of_people(case.findings("for"))
     doubt = math.exp(-total_weight(said, case.newest) / 2)
     return STATED + _CORROBORATION * (1 - 2 * doubt)
 
 
-def _quotable(findings: list[Finding], newest: str | None) -> list[Finding]:
+def _warnings(case: CaseFindings) -> list[Finding]:
+    """One is enough, even from an author who also says that it is safe."""
+    plain = (f for f in case.findings("against") if f.strength >= _PLAIN and not f.guess)
+    return sorted(plain, key=lambda finding: -finding.strength)
+
+
+def _assures(finding: Finding, affordance: Affordance) -> bool:
+    """A plain statement about this allergen or about allergies, which no photo can be."""
+    text, named = finding.passage.text, (*affordance.words, "allergy", "allergen")
+    is_about_it = not is_english(text) or bool(mentions(text, named))
+    return finding.strength >= _SAFE and finding.passage.modality != "photo" and is_about_it
+
+
+def _in_quoting_order(findings: list[Finding]) -> list[Finding]:
     """What settles the question first, then people's words, then facts that only hint."""
-    strong = voices((item for item in findings if item.strength >= QUOTABLE), newest)
-    strong.sort(key=lambda item: (not item.settles, item.passage.modality == "metadata"))
-    first = {item.passage.text: item for item in reversed(strong)}
-    return [item for item in strong if first[item.passage.text] is item]
+    return sorted(findings, key=lambda f: (not f.settles, f.passage.modality == "metadata"))
+
+
+def _best(side: list[Finding]) -> list[Finding]:
+    plain = [finding for finding in side if finding.strength >= _PLAIN] or side
+    return list({finding.passage.text: finding for finding in plain}.values())

@@ -5,7 +5,7 @@ from collections import Counter
 
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.findings import Assessment, CaseFindings
-from agent4poi.nodes.steps.weighing import total_weight
+from agent4poi.nodes.steps.weighing import of_people, sides, total_weight
 
 # Fitted with `agent4poi calibrate` on Yelp's attributes for Santa Barbara, as docs/quality.md says.
 CALIBRATION = Calibration(
@@ -26,10 +26,7 @@ def assess(case: CaseFindings) -> Assessment:
     for reading in case.readings.values():
         totals.update(reading.signals)
     passages = totals["passages"] + _PRIOR_PASSAGES
-    support, opposition = (
-        [finding for finding in found if finding.passage.modality != "metadata"]
-        for found in (case.findings("for"), case.findings("against"))
-    )
+    support, opposition = map(of_people, sides(case, least=0))
     listing = sum(
         finding.strength * (1 if finding.stance == "for" else -1)
         for finding in case.findings("for", "against")
@@ -40,6 +37,7 @@ def assess(case: CaseFindings) -> Assessment:
         "opposition": math.log1p(total_weight(opposition, case.newest)),
         "listing": max(-1.0, min(1.0, listing)),
         "mentions": 3 * math.sqrt(totals["mentions"] / passages),
+        "objections": 3 * math.sqrt(totals["objections"] / passages),
         "resemblance": 10 * totals["resemblance"] / passages,
     }
     return Assessment(signals={name: round(value, 4) for name, value in signals.items()})

@@ -8,7 +8,14 @@ from agent4poi.domain.findings import Assessment, CaseFindings
 from agent4poi.domain.verdict import Judgment
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, Step, findings_of, open_affordances, readings_of
+from agent4poi.nodes.steps.runner import (
+    Job,
+    Step,
+    affordances_by_key,
+    findings_of,
+    open_affordances,
+    readings_of,
+)
 from agent4poi.nodes.steps.verdict.decide import averaged, decide
 
 Cases = dict[str, dict[str, CaseFindings]]
@@ -35,8 +42,9 @@ def verdict(state: State, runtime: Runtime[Run]) -> State:
 def _judge(cases: Cases, state: State, run: Run) -> Judged:
     jobs = (_job(run, v, some, cases[v]) for v, some in open_affordances(state) if v in cases)
     assessments, failures = STEP.run(jobs, state, run)
+    asked = affordances_by_key(state)
     judgments = {
-        v: {key: decide(cases[v][key], found, run.calibration) for key, found in some.items()}
+        v: {k: decide(asked[k], cases[v][k], found, run.calibration) for k, found in some.items()}
         for v, some in assessments.items()
     }
     return judgments, failures
@@ -54,8 +62,9 @@ def _judge_each_modality(cases: Cases, state: State, run: Run) -> Judged:
         judged, failed = _judge(alone, state, run)
         apart.append(judged)
         failures |= failed
+    asked = affordances_by_key(state)
     judgments = {
-        v: {key: averaged([j[v][key] for j in apart if key in j.get(v, ())]) for key in some}
+        v: {k: averaged([j[v][k] for j in apart if k in j.get(v, ())], asked[k]) for k in some}
         for v, some in cases.items()
         if v not in failures
     }

@@ -1,4 +1,4 @@
-"""flan-t5 as a judge: the probability that it answers a prompt with yes rather than no."""
+"""The probability that flan-t5 answers a prompt with yes rather than no."""
 
 import shutil
 import threading
@@ -13,7 +13,7 @@ from agent4poi.domain.base import digest
 from agent4poi.domain.calibration import sigmoid
 from agent4poi.errors import ModelError
 from agent4poi.models.encoder import CORES
-from agent4poi.models.judge.batching import Batcher
+from agent4poi.models.judge.flan.batching import Batcher
 from agent4poi.models.meter import record, record_exchange
 from agent4poi.models.model_files import ModelFiles
 from agent4poi.progress import Progress
@@ -30,12 +30,12 @@ def _prepare(source: Path, target: Path) -> None:
     if (source / "model.bin").is_file():  # converted already, perhaps on another machine
         shutil.copytree(source, target, dirs_exist_ok=True)
         return
-    from agent4poi.models.judge.conversion import convert_t5
+    from agent4poi.models.judge.flan.conversion import convert_t5
 
     convert_t5(source, target)
 
 
-class FlanJudge:
+class Flan:
     """Every judgment is cached, and the model is loaded at the first one that is not."""
 
     def __init__(
@@ -49,7 +49,7 @@ class FlanJudge:
     ) -> None:
         self.files = ModelFiles(name, _FILES, _prepare, home)
         self.identity = self.files.identity
-        self.prompts, self.version = prompts, prompts.text("entailment")
+        self.prompts = prompts
         self._cache = cache
         self._progress, self._device = progress, device
         self._lock = threading.Lock()

@@ -2,7 +2,7 @@
 
 import re
 
-from agent4poi.text.words import word_set, words
+from agent4poi.text.words import NEGATORS, words
 
 # "If only they had a patio!" says nothing for a patio.
 _WISH = re.compile(
@@ -32,10 +32,6 @@ _CHANGE = re.compile(
     r"\b(?:any ?more|stopped|used to|now|since the|started|these days|lately|switched"
     r"|new (?:owners?|landlord|management|policy|rules?))\b",
     re.IGNORECASE,
-)
-NEGATORS = word_set(
-    """no not never without none nothing nowhere neither nor non cannot cant dont doesnt didnt
-    isnt arent wasnt werent wont wouldnt couldnt shouldnt hasnt havent aint lacks lacking zero"""
 )
 _REACH = 3  # words between a negator and what it denies
 
