@@ -36,11 +36,11 @@ EDITS = [
     ("embedded", RULES, "so come early if", "so hurry if", {"synthesize"}),
     ("embedded", f"{STEPS}/verdict/embedded.py", None, "_PRIOR_PASSAGES = 9", {"verdict"}),
     ("embedded", f"{STEPS}/verdict/decide.py", None, "COMMIT = 0.75", {"verdict"}),
-    ("embedded", f"{STEPS}/weighing.py", None, "QUOTABLE = 0.55", LATER),
+    ("embedded", f"{STEPS}/weighing.py", None, "QUOTABLE = 0.55", SEARCHING | LATER),
     ("embedded", "search/passages.py", None, "RECENT_REVIEWS = 10", SEARCHING),
     ("embedded", "bank/rules.py", None, "_DOUBT = 0.35", {"metadata"}),
     ("chat", "domain/calibration.py", None, "EDITED = 1", {"verdict"}),
-    ("embedded", "models/judge/flan.py", None, "_MAX_TOKENS = 150", EVERY - {"verdict"}),
+    ("embedded", "models/judge/pairs.py", None, "MAX_TOKENS = 100", EVERY - {"verdict"}),
     ("embedded", "domain/findings.py", None, "EDITED = 1", READERS | LATER),
 ]  # fmt: skip
 

@@ -110,3 +110,24 @@ def test_conflicts_and_advice_are_scored(cli, tmp_path):
     scored = cli("eval", "synthesis", "cases.jsonl", "--json").json
     assert scored["cases"] == 3
     assert set(scored["systems"]["agent4poi"].values()) == {1}
+
+
+def test_quotes_are_scored_with_errors_by_kind(cli, table):
+    rows = [
+        ("It is wonderfully quiet.", "For", "plain"),
+        ("It is never quiet here.", "against", "Negation"),
+        ("The soup had leeks in it.", "neither", "plain"),
+        ("So loud that we had to shout.", "for", "mislabelled"),
+    ]
+    labels = table(
+        "quotes.csv",
+        [{"Text": t, "Question": "Is it quiet?", "Side": s, "Kind": k} for t, s, k in rows],
+    )
+    report = cli("eval", "quotes", labels, "--json").json
+    assert report["systems"]["agent4poi"] == pytest.approx(
+        {"quotes_right": 2 / 3, "support_found": 1 / 2, "objections_found": 1}
+    )
+    assert report["errors"]["mislabelled"] == {"rows": 1, "wrongly quoted": 1, "missed": 1}
+    assert report["errors"]["plain"] == {"rows": 2, "wrongly quoted": 0, "missed": 0}
+    bad = table("bad.csv", [{"text": "Hush.", "question": "Is it quiet?", "side": "maybe"}])
+    assert "for, against or neither" in cli("eval", "quotes", bad).error

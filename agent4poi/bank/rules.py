@@ -91,8 +91,8 @@ class FactRules:
         ]
 
     def _strength(self, result: float, is_category: bool) -> float:
-        may_decide = not self._affordance.graded or (result == 1 and not is_category)
-        return result if may_decide else min(result, LEAN)
+        is_loose = self._affordance.graded and (is_category or result < 1)
+        return min(result, LEAN) if is_loose or self._affordance.as_typed else result
 
     def _add(self, rules: AttributeValues, result: float) -> None:
         for name, values in rules.items():

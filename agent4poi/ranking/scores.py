@@ -65,8 +65,7 @@ def _shares(roles: tuple[Role, ...], weights: tuple[float, ...]) -> tuple[Any, f
     return share * scale, prior_share * scale, np.flatnonzero(role == "must").tolist()
 
 
-def softmax(logits: Scores) -> Scores:
+def softmax(logits: NDArray[np.floating[Any]]) -> Scores:
     """SciPy's would add its import to every command's start."""
     powers = np.exp(logits - logits.max())
-    shares: Scores = powers / powers.sum()
-    return shares
+    return np.asarray(powers / powers.sum())

@@ -6,7 +6,7 @@ import shutil
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from agent4poi.domain.affordance import Affordance
@@ -20,6 +20,8 @@ from agent4poi.models.model_files import ModelFiles
 from agent4poi.progress import Progress
 from agent4poi.store.disk_cache import Cache
 from agent4poi.versions import code_version
+
+_load = lru_cache(maxsize=2)(Deberta)  # agents in one process share the model
 
 
 class _Differences(ModelFiles):
@@ -76,5 +78,5 @@ class TrainedJudge:
 
     def _loaded(self) -> Deberta:
         with self._lock:
-            self._model = self._model or Deberta(self.files.ensure(self._progress))
+            self._model = self._model or _load(self.files.ensure(self._progress))
             return self._model

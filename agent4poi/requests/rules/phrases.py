@@ -31,7 +31,7 @@ class Phrases:
         self._judge = judge
         self._probe = probe
 
-    def mark(self, tokens: list[Token]) -> list[list[Meaning]]:
+    def mark(self, tokens: list[Token], *, exactly: bool = False) -> list[list[Meaning]]:
         """Sets each token's `phrase`, and returns each phrase's meanings by its number."""
         found: list[list[Meaning]] = []
 
@@ -57,7 +57,7 @@ class Phrases:
             take(
                 span, [m for m in meanings if not all(m[0].id in excused[place] for place in span)]
             )
-        for span, meaning in self._resembling(tokens):
+        for span, meaning in () if exactly else self._resembling(tokens):
             is_free = all(
                 tokens[p].phrase is None and meaning[0].id not in excused[p] for p in span
             )

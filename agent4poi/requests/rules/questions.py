@@ -44,13 +44,14 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
         options = [[mention.claim for mention in option] for option in needs[0].options]
     elif is_joined and all(len(need.options) == 1 for need in needs):
         options = [[mention.claim for mention in mentions]]
-    elif len(mentions) == 1 and _asks_only_for(mentions[0], text, lexicon):
-        options = [[_worded(mentions[0], text)]]
     else:
         equals = (
             _equal_to(typed, item, lexicon.judge) for item in _candidates(text, mentions, lexicon)
         )
-        options = [[next(filter(None, equals), Claim(affordance=typed))]]
+        claim = next(filter(None, equals), None)
+        if not claim and len(mentions) == 1 and _asks_only_for(mentions[0], typed, lexicon):
+            claim = _worded(mentions[0], text)
+        options = [[claim or Claim(affordance=_with_hints(typed, lexicon))]]
     return Question.of(options, "must").model_copy(update={"text": text})
 
 
@@ -63,15 +64,23 @@ def _same_question(text: str, lexicon: Lexicon) -> Claim | None:
     return next((claim for claim in claims if folded(claim.text) == folded(text)), None)
 
 
-def _asks_only_for(mention: Mention, text: str, lexicon: Lexicon) -> bool:
+def _asks_only_for(mention: Mention, typed: Affordance, lexicon: Lexicon) -> bool:
     """Whether it asks if the place is or has that thing, and not how good or how dear it is."""
+    text, item = typed.question, mention.claim.affordance
     tokens = clauses.tokenize(_SUITS.sub("for", text))
-    lexicon.phrases.mark(tokens)
-    named = set(folded(mention.claim.affordance.label))
+    lexicon.phrases.mark(tokens, exactly=True)
+    named = set(folded(item.label))
     rest = {t.word for t in tokens if t.phrase is None} - named - words.FUNCTION_WORDS - {","}
-    is_plain = rest <= words.GENERIC - words.GRADES and not mention.claim.affordance.graded
+    is_plain = rest <= words.GENERIC - words.GRADES and not item.graded
     # An unknown word may be a quality, as in "Is it hard?". A thing is one that a place has.
-    return is_plain and bool(mention.entry or _HAS.match(text))
+    if not (is_plain and (mention.entry or _HAS.match(text))):
+        return False
+    [(yes, no)] = lexicon.judge.weigh([(typed, _sentence(item.statement))])
+    return (yes if mention.claim.negated else no) < 0.5  # or it was read the wrong way round
+
+
+def _sentence(statement: str) -> str:
+    return f"{statement[0].upper()}{statement[1:]}."
 
 
 def _worded(mention: Mention, text: str) -> Claim:
@@ -106,7 +115,7 @@ def _accounts_for(entry: Entry, other: Entry) -> bool:
 def _equal_to(typed: Affordance, item: Affordance, judge: PassageJudge) -> Claim | None:
     """If it is so, and if it is not, must each answer the question, and in opposite ways."""
     denial = item.opposite or f"it is not true that {item.statement}"
-    so, not_so = judge.weigh([(typed, f"{s[0].upper()}{s[1:]}.") for s in (item.statement, denial)])
+    so, not_so = judge.weigh([(typed, _sentence(s)) for s in (item.statement, denial)])
     if min(so[0], not_so[1]) >= _SAME:
         return Claim(affordance=item)
     is_opposite = min(so[1], not_so[0]) >= _SAME
@@ -134,6 +143,23 @@ def _as_typed(text: str, mentions: list[Mention]) -> Affordance:
         related=tuple(item.id for item in related if item.id),
         as_typed=True,
     )
+
+
+def _with_hints(typed: Affordance, lexicon: Lexicon) -> Affordance:
+    """It leans as the listing does on a related need, if to have that is to answer it with yes."""
+
+    def answers_it(item: Affordance) -> bool:
+        said = (_sentence(item.statement), *item.examples)
+        return any(yes >= _SAME for yes, _ in lexicon.judge.weigh([(typed, text) for text in said]))
+
+    related = (lexicon.bank[name].affordance for name in typed.related)
+    alike = [item for item in related if not (item.graded or item.is_kind) and answers_it(item)]
+    hints = {
+        "likely": tuple(name for item in alike for name in (*item.categories, *item.likely)),
+        "unlikely": tuple(name for item in alike for name in item.unlikely),
+        "flags": tuple(name for item in alike for name in item.flags),
+    }
+    return Affordance(**typed.model_dump() | hints)
 
 
 def _statements(question: str) -> tuple[str, str | None]:
