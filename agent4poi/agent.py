@@ -19,7 +19,7 @@ from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.context import Context
 from agent4poi.domain.geo import Position
 from agent4poi.domain.query import Query, check_questions
-from agent4poi.domain.question import Question
+from agent4poi.domain.question import Question, affordances_of
 from agent4poi.domain.trace import Span, Trace
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
@@ -48,6 +48,7 @@ from agent4poi.nodes.state import State
 from agent4poi.nodes.steps.synthesize.node import CONCLUSIONS
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
+from agent4poi.requests.allergies import ASK_THE_VENUE
 from agent4poi.requests.follow_up import follow_up
 from agent4poi.settings import Settings
 from agent4poi.sources.inline import as_records
@@ -342,7 +343,8 @@ class Agent4POI(CatalogueAdmin):
             judged = run_steps(state, run)
         if failure := judged["failures"].get(venue.id):
             raise ModelError(failure.reason)
-        for warning in (*run.services.warnings, *judging_warnings(judged)):
+        caution = [ASK_THE_VENUE] * any(item.safety for item in affordances_of(questions))
+        for warning in (*run.services.warnings, *caution, *judging_warnings(judged)):
             self.progress.say(warning)
         return judged["verdicts"][venue.id]
 

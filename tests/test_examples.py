@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import reference
+
 ROOT = Path(__file__).parent.parent
 PRINTS = {
     "change_a_node": r"Scores: .*The Daily Grindstone",
@@ -60,3 +62,7 @@ def test_the_ranker_in_the_docs_is_evaluated(evaluate, tmp_path):
     name = re.search(r"class (\w+)", program)[1]
     systems = evaluate(f"mine.py:{name},random").json["systems"]
     assert systems[f"mine.py:{name}"]["ndcg@10"] > systems["random"]["ndcg@10"]
+
+
+def test_the_reference_is_what_the_code_gives():
+    assert reference.PAGE.read_text("utf-8") == reference.reference(), "python -m tests.reference"

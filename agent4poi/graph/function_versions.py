@@ -57,11 +57,8 @@ def _members(item: Any) -> list[Any]:
     if inspect.isfunction(item):
         code, file = item.__code__, Path(item.__code__.co_filename)
         # A notebook's cell has no file.
-        source = (
-            file.read_bytes()
-            if file.is_file()
-            else (code.co_code, code.co_names, *map(repr, code.co_consts))
-        )
+        compiled = code.co_code, code.co_names, repr(code.co_consts)
+        source = file.read_bytes() if file.is_file() else compiled
         closed_over = [cell.cell_contents for cell in item.__closure__ or ()]
         defaults = item.__defaults__, item.__kwdefaults__
         return [item.__qualname__, code.co_firstlineno, source, closed_over, defaults]

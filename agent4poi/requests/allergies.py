@@ -3,7 +3,11 @@
 import re
 
 from agent4poi.domain.affordance import Affordance
+from agent4poi.text.words import NEGATORS, words
 
+ASK_THE_VENUE = (
+    "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue."
+)
 # Each family, with the foods that belong to it. They find the passages for the judge to read.
 _FAMILIES = {
     "tree nut": "tree nut, nut, almond, cashew, walnut, pecan, pistachio, hazelnut, macadamia",
@@ -21,12 +25,15 @@ _FOODS = {name: tuple(foods.split(", ")) for name, foods in _FAMILIES.items()}
 _ANY = "|".join(sorted({food for foods in _FOODS.values() for food in foods}, key=len)[::-1])
 _FOOD = rf"\b(?:{_ANY})(?:e?s)?\b"
 _SEVERAL = rf"{_FOOD}(?:(?:,| and| or|/|, and|, or) ?{_FOOD}){{0,9}}"
-_DEGREE = r"(?:(?:a|an|very|bad|badly|mild|serious|seriously|severe|severely|highly|deathly) ){0,3}"
+_DEGREE = r"(?:very|bad|badly|mild|serious|seriously|severe|severely|highly|deathly)"
+_OTHER = rf"(?:(?<=\ba )|(?<=\ban )|(?<=severe ))(?!{_DEGREE} )[a-z]+|food"  # "a garlic allergy"
 ALLERGY = re.compile(
-    rf"(?P<none>\b(?:no|not|never|without|n['’]t(?: have)?(?: any)?) )?\b{_DEGREE}"
-    rf"(?:(?:allergic|allergy|allergies|intolerant|intolerance) to (?P<after>{_SEVERAL}|[a-z]+)"
-    rf"|(?P<before>{_SEVERAL})[ -](?:allerg(?:y|ies|ic)|intoleran(?:t|ce))"
-    r"|(?P<condition>co?eliacs?|diabet(?:ics?|es))(?: disease)?)\b"
+    r"(?P<none>(?:\bno|\bnot|\bnever|\bwithout|n['’]t)(?: have)?(?: any| an?)? )?"
+    rf"\b(?:(?:an? )?{_DEGREE} |an? )?"
+    r"(?:(?:allergic|allergy|allergies|intolerant|intolerance) to (?:(?:the|all|most|some) )?"
+    rf"(?P<after>{_SEVERAL}|[a-z]+)"
+    rf"|(?P<before>{_SEVERAL}|{_OTHER})[ -](?:allerg(?:y|ies|ic)|intoleran(?:t|ce))"
+    r"|(?<!non-)(?P<condition>co?eliacs?|diabet(?:ics?|es))(?: disease)?)\b"
 )
 _FREE_OF = re.compile(r"\b(?P<before>(?:tree |pea)?nut|sesame|shellfish)[ -]free\b")
 _SPEAKS_OF_ONE = re.compile(r"\b(?:allerg|anaphyla|intoleran|co?eliac|diabet)")
@@ -45,6 +52,11 @@ def needs_in(match: re.Match[str]) -> list[Affordance]:
     return [*map(_allergic_to, dict.fromkeys(re.findall(_FOOD, named) or [named]))]
 
 
+def is_fully_read(match: re.Match[str]) -> bool:
+    """If not, its words may hold another need: gluten-free food, or a place without cats."""
+    return bool(match["none"] or match["before"] or re.match(_FOOD, match["after"] or ""))
+
+
 def safety_question(text: str) -> tuple[Affordance, bool] | None:
     """A user's question about an allergy, and whether its yes is the bad answer."""
     lower = text.lower()
@@ -52,8 +64,9 @@ def safety_question(text: str) -> tuple[Affordance, bool] | None:
     if not (match or _SPEAKS_OF_ONE.search(lower)):
         return None
     needs = needs_in(match) if match else [_safe_for("someone with an allergy", ())]
-    if _OF_DANGER.search(lower) and len(needs) == 1:
-        return needs[0], True
+    of_danger, is_denied = bool(_OF_DANGER.search(lower)), not NEGATORS.isdisjoint(words(text))
+    if of_danger or (is_denied and "safe" in words(text)):
+        return needs[0], of_danger != is_denied
     foods = tuple(dict.fromkeys(food for need in needs for food in need.words))
     return Affordance(**needs[0].model_dump() | {"question": text, "words": foods}), False
 

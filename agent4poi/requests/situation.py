@@ -8,7 +8,7 @@ from agent4poi.domain.affordance import Affordance, open_during, priced_under
 from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
 from agent4poi.domain.moment import Moment
-from agent4poi.requests.allergies import ALLERGY, needs_in
+from agent4poi.requests.allergies import ALLERGY, is_fully_read, needs_in
 from agent4poi.text.hours_text import read_time
 from agent4poi.text.moments import LOOSE_TIME, spoken_time, weekday
 from agent4poi.text.words import word_set, words
@@ -142,7 +142,7 @@ class _Reader:
     def allergy(self, match: re.Match[str]) -> bool:
         if not match["none"]:
             self.found.needs += [need for need in needs_in(match) if need not in self.found.needs]
-        return not match["condition"] or bool(match["none"])  # a celiac also needs gluten-free food
+        return is_fully_read(match)
 
     def price(self, match: re.Match[str]) -> bool:
         unit = match[1] or match[4]

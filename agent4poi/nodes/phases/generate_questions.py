@@ -15,15 +15,12 @@ from agent4poi.nodes.phases.question_cache import cached
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking.preferences import uniform
-from agent4poi.requests.allergies import safety_question
+from agent4poi.requests.allergies import ASK_THE_VENUE, safety_question
 from agent4poi.requests.situation import read_situation
 from agent4poi.text.moments import parse_when
 from agent4poi.text.words import WORD
 
 _GENERIC = ("great_food", "service", "atmosphere", "value", "worth_visiting")
-_ASK_THE_VENUE = (
-    "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue."
-)
 _ONE_AT_A_TIME = ("noise", "price", "meal")
 _INSTEAD = re.compile(r"\b(?:instead|rather|actually|(?:how|what) about)\b", re.IGNORECASE)
 _SEATING: dict[str | None, tuple[str, Role]] = {
@@ -71,7 +68,7 @@ def generate_questions(state: State, runtime: Runtime[Run]) -> State:
         "questions": [*stated, *added.questions],
         "weights": _weights(query, len(stated) + len(added.questions)),
         "language": needs.language,
-        "warnings": [*needs.warnings, *[_ASK_THE_VENUE] * any(a.safety for a in context.limits)],
+        "warnings": [*needs.warnings, *[ASK_THE_VENUE] * any(a.safety for a in context.limits)],
     }
 
 

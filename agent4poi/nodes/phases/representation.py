@@ -95,14 +95,15 @@ def _negate(judgment: Judgment) -> Judgment:
 
 
 def _tally(judgment: Judgment) -> str | None:
-    """Of those who take a side, how many agree with the answer or, without one, say yes."""
+    """Of the voices that take a side, how many agree with the answer."""
     voices = judgment.voices
     if not (total := voices.support + voices.opposition):
         return None
-    agreeing = voices.opposition if judgment.answer == "no" else voices.support
     kinds = join([f"{kind}{'s' * (total > 1)}" for kind in reversed(judgment.voices_in)])
-    counted = f"{agreeing} of the {total}" if agreeing < total else total
-    return f"{counted} {kinds or 'voices'} read"
+    agreeing = {"yes": voices.support, "no": voices.opposition}.get(judgment.answer)
+    counted = agreeing or voices.support or voices.opposition
+    said = "" if agreeing else f" say{'s' * (counted == 1)} {'yes' if voices.support else 'no'}"
+    return f"{counted}{f' of the {total}' * (total > 1)} {kinds} read{said}"
 
 
 def _all_of(parts: Sequence[Judgment]) -> Judgment:
