@@ -1,5 +1,6 @@
 """Steps 1 and 2: the judge reads the likeliest passages, and reads on while there is doubt."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
@@ -16,9 +17,8 @@ from agent4poi.text.words import mentions
 _FIRST, _MORE = 3, 2  # passages that are read at once
 _MOST, _MOST_IN_DISPUTE = 10, 24
 _FRUITLESS = 4  # passages in a row that take no side, after which the rest are left
-# The relevance from which a passage is read: among the first, among the rest, and in a dispute.
-_CONCEIVABLE, _RELEVANT, _IN_DISPUTE = 0.12, 0.42, 0.3
-_CONCEIVABLE_PHOTO = 0.3
+_RELEVANT = 0.5  # from which a passage is on the topic, however many there are
+_LOOSELY = 0.8  # how far the judge is trusted on one that is not
 _RECENCY = 0.08  # of relevance, between the oldest passage and the newest
 _FAINT = 0.2  # a weaker finding is noise
 
@@ -45,7 +45,7 @@ def _findings(
     """With the rows that were read."""
     passages = texts.passages
     (relevance, order), count = _leads(texts, item), _FIRST
-    least = _CONCEIVABLE_PHOTO if passages[0].modality == "photo" else _CONCEIVABLE
+    least = floor = _floor(texts)
     found: dict[int, Finding] = {}
     done: set[int] = set()
     heard: set[object] = set()
@@ -57,7 +57,7 @@ def _findings(
         weighed = judge.weigh([(item, passages[row].text) for row in rows])
         for row, (yes, no) in zip(rows, weighed, strict=True):
             stance: Stance = "for" if yes > no else "against"
-            strength = round(max(yes, no), 3)
+            strength = round(max(yes, no) * (1 if relevance[row] >= _RELEVANT else _LOOSELY), 3)
             if strength >= _FAINT:
                 found[row] = Finding(passage=passages[row], stance=stance, strength=strength)
             fruitless = 0 if strength >= QUOTABLE else fruitless + 1
@@ -72,8 +72,14 @@ def _findings(
         ):
             break
         heard = {finding.passage.speaker for finding in (*support, *opposition)}
-        least, count = _IN_DISPUTE if is_disputed else _RELEVANT, _MORE
+        least, count = floor if is_disputed else min(floor + 0.2, _RELEVANT), _MORE
     return tuple(found[row] for row in sorted(found)), done
+
+
+def _floor(texts: VenuePassages) -> float:
+    """The relevance from which a passage is read. Among many, some come close by chance."""
+    lowest, few = (0.3, 4) if texts.passages[0].modality == "photo" else (0.12, 12)
+    return min(lowest + 0.12 * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
 
 
 def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:
@@ -86,7 +92,7 @@ def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[in
     relevance = np.maximum(topic, objection)
     edge = _RECENCY * np.linspace(1, 0, len(relevance))
     order = np.argsort(-relevance - edge, kind="stable").tolist()
-    newest = np.flatnonzero(relevance >= _RELEVANT + _RECENCY)[:1].tolist()
+    newest = np.flatnonzero(relevance >= _RELEVANT)[:1].tolist()
     likeliest = [int((topic + edge).argmax()), int((objection + edge).argmax())]
     order = list(dict.fromkeys([*likeliest, *newest, *order]))
     return relevance.tolist(), order
@@ -98,16 +104,12 @@ def _signals(
     """Sums over the authors. Step 5 divides by their number, so that volume earns nothing."""
     passages, posts = texts.passages, Counter(passage.speaker for passage in texts.passages)
     taken = {finding.passage: finding.stance for finding in findings}
-
-    def using(phrases: Sequence[str], stance: str) -> int:
-        """Words count unless the judge read them, and found that they do not take that side."""
-        unrefuted = (p for r, p in enumerate(passages) if r not in read or taken.get(p) == stance)
-        return len({p.speaker for p in unrefuted if mentions(p.text, phrases, item.unless)})
-
     signals: dict[str, float] = {"passages": len(posts)}
     if not item.as_typed:  # whose words name its subject, and neither side
-        signals["mentions"] = using((*item.words, *item.signs), "for")
-        signals["objections"] = using(item.against, "against")
+        unrefuted = (p for r, p in enumerate(passages) if r not in read or taken.get(p) == "for")
+        phrases = (*item.words, *item.signs)
+        naming = {p.speaker for p in unrefuted if mentions(p.text, phrases, item.unless)}
+        signals["mentions"] = len(naming)
     likely = [name.lstrip("=") for name in (*item.categories, *item.likely)]
     if likely and item.unlikely:
         unlikely = [name.lstrip("=") for name in item.unlikely]
