@@ -98,7 +98,7 @@ def test_hours_that_vary_are_known_only_where_they_agree(text, open_at, unknown_
         "9-5",
         "9AM-5PM in summer",
         "",
-        "Mar-May 10:00-16:00; Jun-Aug 09:00-20:00",
+        "March-May 10AM-4PM; June-August 9AM-8PM",
         "Fr 1-5, Sa 10-2",
         "Box office 10AM-4PM",
         "Th until 9PM",

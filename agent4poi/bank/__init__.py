@@ -12,7 +12,7 @@ from agent4poi.domain.affordance import Affordance, offering
 from agent4poi.domain.base import Value, digest
 from agent4poi.domain.hours import Window
 from agent4poi.errors import InputError
-from agent4poi.text.hours_text import read_interval
+from agent4poi.text.hours_clock import read_interval
 
 # The base loader keeps every value a string, where YAML would turn `no` into False.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

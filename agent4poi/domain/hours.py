@@ -1,6 +1,9 @@
 """Weekly opening hours. Times are minutes after local midnight; days count from Monday = 0."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import and_, or_
 from typing import Self
 
 from pydantic import Field
@@ -59,15 +62,13 @@ class Hours(Value):
     def of(cls, sure: Sequence[Iterable[Interval]], perhaps: Sequence[Iterable[Interval]]) -> Self:
         days = tuple(tuple(sorted(set(day))) for day in sure)
         pairs = zip(perhaps, days, strict=True)
-        more = tuple(_runs(_minutes(a) - _minutes(b)) if a else () for a, b in pairs)
+        more = tuple(_runs(_minutes(a) & ~_minutes(b)) if a else () for a, b in pairs)
         return cls(days=days, perhaps=more if any(more) else ())
 
     @classmethod
     def one_of(cls, weeks: Sequence["Hours"]) -> Self:
         """Where it is not known which week applies: open when all are, closed when all are."""
-        sure = [
-            _runs(set.intersection(*(_minutes(w.days[d] or ()) for w in weeks))) for d in range(7)
-        ]
+        sure = [_runs(reduce(and_, (_minutes(w.days[d] or ()) for w in weeks))) for d in range(7)]
         return cls.of(sure, [[span for w in weeks for span in w._at_most(d)] for d in range(7)])
 
     def is_open(self, window: Window) -> bool | None:
@@ -83,6 +84,10 @@ class Hours(Value):
     def perhaps_open(self) -> int:
         """A bit for each minute of the week at which it is not known to be closed."""
         return week_bits((day, span) for day in range(7) for span in self._at_most(day))
+
+    @property
+    def never_opens(self) -> bool:
+        return self.days == ((),) * 7 and not self.perhaps
 
     @property
     def is_vague(self) -> bool:
@@ -144,11 +149,10 @@ def _spans(intervals: Iterable[Interval]) -> str:
     return ", ".join("24 hours" if b - a >= DAY else f"{clock(a)}-{clock(b)}" for a, b in intervals)
 
 
-def _minutes(intervals: Iterable[Interval]) -> set[int]:
-    return {minute for span in intervals for minute in range(*span)}
+def _minutes(intervals: Iterable[Interval]) -> int:
+    """A bit for each minute."""
+    return reduce(or_, ((1 << end) - (1 << start) for start, end in intervals), 0)
 
 
-def _runs(minutes: set[int]) -> tuple[Interval, ...]:
-    starts = sorted(minute for minute in minutes if minute - 1 not in minutes)
-    ends = sorted(minute + 1 for minute in minutes if minute + 1 not in minutes)
-    return tuple(zip(starts, ends, strict=True))
+def _runs(minutes: int) -> tuple[Interval, ...]:
+    return tuple(run.span() for run in re.finditer("1+", f"{minutes:b}"[::-1]))

@@ -107,7 +107,7 @@ class Eligibility:
     def _open(self, rows: Rows) -> Mask:
         table, context = self._table, self._context
         if isinstance(table, Atlas) and not context.limits:  # which has every venue's week as bits
-            return np.isin(rows, table.closed_at(context.when) if context.when else [], invert=True)
+            return np.isin(rows, table.closed_at(context.when), invert=True)
         venues = self._venues([table.ids[row] for row in rows.tolist()])
         return np.array([not context.finds_closed(venue) for venue in venues], dtype=bool)
 

@@ -8,7 +8,7 @@ from agent4poi.domain.affordance import Affordance, open_during, priced_under
 from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
 from agent4poi.domain.moment import Moment
-from agent4poi.text.hours_text import read_time
+from agent4poi.text.hours_clock import read_time
 from agent4poi.text.moments import LOOSE_TIME, spoken_time, weekday
 from agent4poi.text.words import word_set, words
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window
 from agent4poi.domain.moment import Moment
 from agent4poi.errors import InputError
-from agent4poi.text.hours_text import TIME, read_time
+from agent4poi.text.hours_clock import TIME, read_time
 
 _LOOSE_TIMES = {
     "morning": (8 * 60, 11 * 60),

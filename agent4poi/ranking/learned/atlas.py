@@ -8,6 +8,7 @@ import numpy as np
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.geo import KM_PER_DEGREE
+from agent4poi.domain.hours import Window
 from agent4poi.domain.moment import Moment
 from agent4poi.domain.venue import Venue
 from agent4poi.ranking.learned.log import Floats, Ints
@@ -44,9 +45,9 @@ class Atlas(VenueTable):
     def checksum(self) -> str:
         return digest([(venue.id, venue.position, venue.categories) for venue in self.venues])
 
-    def closed_at(self, when: Moment) -> list[int]:
-        """The rows of those that are known to be closed then."""
-        minutes = cache(lambda zone: when.in_zone(zone).bits)
+    def closed_at(self, when: Moment | None) -> list[int]:
+        """The rows of those that are known to be closed then or, with no time, always."""
+        minutes = cache(lambda zone: (when.in_zone(zone) if when else Window()).bits)
         return [row for row, zone, week in self._weeks if not week & minutes(zone)]
 
     @cached_property
