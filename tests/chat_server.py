@@ -65,10 +65,22 @@ class Refusal:
     message: str
     code: str | None = None
     headers: dict = field(default_factory=dict)
+    body: dict | None = None
+    """In place of OpenAI's form of an error."""
+
+
+@dataclass
+class Completion:
+    content: str | None
+    finish_reason: str = "stop"
+    prompt_tokens: int = 100
+    completion_tokens: int = 10
+    more: dict = field(default_factory=dict)
+    """Other fields of the message."""
 
 
 class ChatServer:
-    """`script` takes a Call, and returns the reply's text, None or a Refusal."""
+    """`script` takes a Call, and returns the reply's text, None, a Completion or a Refusal."""
 
     def __init__(self):
         self.calls = []
@@ -101,16 +113,22 @@ class _Handler(BaseHTTPRequestHandler):
         reply = self.server.owner.script(call)
         if isinstance(reply, Refusal):
             error = {"message": reply.message, "type": reply.code, "code": reply.code}
-            self._send(reply.status, {"error": error}, reply.headers)
+            self._send(reply.status, reply.body or {"error": error}, reply.headers)
             return
-        message = {"role": "assistant", "content": reply}
+        reply = reply if isinstance(reply, Completion) else Completion(reply)
+        message = {"role": "assistant", "content": reply.content} | reply.more
+        read, written = reply.prompt_tokens, reply.completion_tokens
         completion = {
             "id": "scripted",
             "object": "chat.completion",
             "created": 0,
             "model": "scripted",
-            "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-            "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+            "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
+            "usage": {
+                "prompt_tokens": read,
+                "completion_tokens": written,
+                "total_tokens": read + written,
+            },
         }
         self._send(200, completion, {})
 

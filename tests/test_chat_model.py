@@ -7,6 +7,7 @@ import threading
 import time
 
 import pytest
+from langchain_openai import ChatOpenAI
 
 from agent4poi import Agent4POI, ModelError
 from tests.chat_server import Refusal
@@ -253,3 +254,42 @@ def test_a_real_server_completes_a_recommendation(cli, cafes, monkeypatch):
     assert len(result["verdicts"]) == len(answer["questions"]) > 0
     assert answer["usage"]["model_calls"] >= 4 and answer["usage"]["output_tokens"] > 0
     assert not answer["failures"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "answer"),
+    [
+        ("1", "85", "uncertain"),
+        ('"1%"', "0.85", "uncertain"),
+        ("1.0", "85", "yes"),
+        ("1", "0.85", "yes"),
+    ],
+)
+def test_a_confidence_of_one_is_low_unless_it_is_a_fraction(cafes, server, first, second, answer):
+    each = '"q{}": {{"answer": "yes", "confidence": {}}}'.format
+    server.script = on_step("verdict", lambda _: f"{{{each(1, first)}, {each(2, second)}}}")
+    with Agent4POI.open(cafes, **server.settings) as agent:
+        assert agent.ask("alder", [*QUIET, "Is it cosy?"])[0].answer == answer
+
+
+@pytest.mark.parametrize("kind", ["name", "object"])
+def test_a_server_that_hangs_is_not_waited_for_again_and_again(cafes, catalogue, server, kind):
+    names = [f"v{n}" for n in range(9)]
+    catalogue(
+        venues=[{"id": name, "name": name} for name in names],
+        reviews=[{"venue_id": name, "text": f"Quiet at {name}."} for name in names],
+    )
+    over = threading.Event()
+    settings = server.settings
+    if kind == "object":  # which by itself would wait for ever
+        settings = {"model": ChatOpenAI(model="scripted", base_url=server.url, api_key="none")}
+    with Agent4POI.open(cafes, timeout=1, concurrency=1, **settings) as agent:
+        agent.ask("alder", QUIET)
+        server.script = on_step("reviews", lambda call: over.wait(30) and call.valid)
+        server.take_calls()
+        answer = agent.recommend(questions=QUIET, top=12)
+        assert sum(c.step == "reviews" for c in server.calls) == 2
+        assert len(answer.failures) == 11
+        assert "AGENT4POI_CONCURRENCY" in answer.failures[0].reason
+        over.set()
+        assert len(agent.recommend(questions=QUIET, top=12).results) == 12

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from langchain_openai import ChatOpenAI
 
-from agent4poi import Agent4POI, InputError
+from agent4poi import Agent4POI, InputError, ModelError
 from tests.chat_server import agreeable
 
 
@@ -91,3 +91,31 @@ def test_unknown_users_and_venues_and_no_candidates(agent):
     assert agent.recommend("somewhere quiet", candidates=[]).results == ()
     with pytest.raises(InputError, match="nowhere"):
         agent.ask("nowhere", ["Is it quiet?"])
+
+
+def llava_template(messages, **_):
+    parts = (part for m in messages for part in m["content"] if isinstance(part, dict))
+    return f"USER: {' '.join(part['text'] for part in parts)} ASSISTANT:"
+
+
+def gemma_template(messages, **_):
+    if messages[0]["role"] == "system":
+        raise ValueError("System role not supported")
+    return messages[0]["content"]
+
+
+@pytest.mark.parametrize("agent", ["vllm-engine"], indirect=True)
+@pytest.mark.parametrize("template", [llava_template, gemma_template, None])
+def test_the_engines_prompt_holds_the_instructions_and_the_data(agent, template, monkeypatch):
+    read = []
+    tokenizer = SimpleNamespace(
+        apply_chat_template=template or (lambda *_, **__: "USER: ASSISTANT:"),
+        encode=lambda text: read.append(text) or text.split(),
+    )
+    monkeypatch.setattr(ScriptedEngine, "get_tokenizer", lambda _: tokenizer)
+    if template is None:
+        with pytest.raises(ModelError, match="chat template"):
+            agent.ask("alder", ["Is it quiet?"])
+    else:
+        assert agent.ask("alder", ["Is it quiet?"])[0].answer == "yes"
+        assert any("very quiet at alder" in text and "JSON object" in text for text in read)

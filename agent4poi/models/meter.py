@@ -114,6 +114,12 @@ def tightest(*limits: Any) -> Any:
     return min((limit for limit in limits if limit is not None), default=None)
 
 
+def active_meter() -> Meter | None:
+    """That of the request which this call is for."""
+    active = _ACTIVE.get()
+    return active[0] if active else None
+
+
 def record(**counts: int) -> None:
     """Add to this request's `model_calls`, `input_tokens`, `output_tokens` or `cache_hits`.
 

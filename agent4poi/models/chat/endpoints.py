@@ -12,6 +12,7 @@ from pydantic import SecretStr
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import InputError, ModelError
+from agent4poi.models.chat.dialect import Dialect
 from agent4poi.models.chat.schema import Schema
 from agent4poi.settings import Settings
 
@@ -19,12 +20,19 @@ Model = Runnable[Any, Any]
 
 SMALL_CONTEXT = 4096  # LLaVA-1.5's, and Ollama's default
 _HOSTED_CONTEXT = 8192  # more evidence than this adds cost and little else
+_OPENAI_HOST = "api.openai.com"
 _LOCAL_URLS = {"vllm": "http://localhost:8000/v1", "ollama": "http://localhost:11434/v1"}
 _KEY_VARIABLES = {
     "openai": "OPENAI_API_KEY",
     "azure": "AZURE_OPENAI_API_KEY",
     "vllm": "VLLM_API_KEY",
 }
+_IF_NOT_FOUND = {
+    "azure": "Check the deployment's name, and that the endpoint is the resource's address alone "
+    "or ends in /openai/v1",
+    "ollama": "Fetch it with `ollama pull`, and check that the base URL ends in /v1",
+}
+_TIMEOUTS = ("request_timeout", "default_request_timeout", "timeout")
 _AZURE_VERSION = "2024-10-21"  # the first stable one with JSON schemas
 _SAMPLING = ("model", "model_name", "model_id", "deployment_name", "temperature", "top_p", "seed")
 _ADDRESSES = ("base_url", "openai_api_base", "azure_endpoint")
@@ -35,14 +43,18 @@ class Endpoint:
     name: str
     """For messages."""
     identity: str
-    build: Callable[[], Model]
+    build: Callable[[Dialect], Model]
     """Called at the first prompt, so that a cached request imports no client."""
-    options: Callable[[Schema | None], dict[str, Any]]
+    options: Callable[[Schema | None, Dialect], dict[str, Any]]
     """The arguments of a call that make the server keep to a schema."""
     context_tokens: int
     limits_lengths: bool = False
     max_concurrency: int | None = None
     secrets: tuple[str, ...] = ()
+    seconds: float | None = None
+    """After which a call is abandoned. None where the model has a limit of its own."""
+    retries: int = 0
+    if_not_found: str = "Check its name, and that the base URL ends in /v1"
 
 
 def from_settings(settings: Settings) -> Endpoint:
@@ -53,35 +65,49 @@ def from_settings(settings: Settings) -> Endpoint:
         return engine_endpoint(name, settings)
     url = _url(provider, settings)
     host = urlsplit(url).netloc.rpartition("@")[2]
-    hosted = provider == "azure" or host == "api.openai.com"
+    hosted = provider == "azure" or host == _OPENAI_HOST
     variable = _KEY_VARIABLES.get(provider, "")
     key = (
         settings.api_key.get_secret_value() if settings.api_key else os.environ.get(variable, "")
     ).strip()
     context = settings.context_tokens or (_HOSTED_CONTEXT if hosted else SMALL_CONTEXT)
 
-    def build() -> Model:
+    def build(dialect: Dialect) -> Model:
         if hosted and not key:
             raise ModelError(f"{provider}:{name} needs a key. Set {variable}.")
         if not (key.isascii() and key.isprintable()):
             raise ModelError("The API key holds a character that no key has. Copy it again.")
-        return _client(provider, name, url, key, settings)
+        temperature = None if "no temperature" in dialect else settings.temperature
+        return _client(provider, name, url, key, temperature, settings.timeout)
 
-    # A hosted model's cap would count its hidden reasoning too. Ollama knows only this name for it.
-    cap = {} if hosted else {"max_tokens": context // 4}
+    def options(schema: Schema | None, dialect: Dialect) -> dict[str, Any]:
+        body = _response_format(schema)
+        # A hosted model's cap would count its hidden reasoning too. Ollama knows only this name.
+        if not (hosted or "no cap" in dialect):
+            body["max_tokens"] = context // 4
+        if "thinking off" in dialect and "no thinking switch" not in dialect:
+            body["reasoning_effort"] = "none"
+        return {"extra_body": body}
+
+    # Ollama takes one call at a time unless told otherwise, and the others would time out waiting.
+    takes_turns = provider == "ollama" and "concurrency" not in settings.model_fields_set
     return Endpoint(
         name=f"{name} at {host}",
         identity=f"{provider}:{name}#{digest(host, urlsplit(url).path, settings.temperature)[:8]}",
         build=build,
-        options=lambda schema: {"extra_body": cap | _response_format(schema)},
+        options=options,
         context_tokens=context,
         limits_lengths=not hosted,
+        max_concurrency=1 if takes_turns else None,
         secrets=(key,) if key else (),
+        seconds=settings.timeout + 1,  # the client's own timeout comes first, and hangs up
+        retries=settings.retries,
+        if_not_found=_IF_NOT_FOUND.get(provider, Endpoint.if_not_found),
     )
 
 
 def from_object(model: object, settings: Settings) -> Endpoint:
-    """The object's own timeout, retries and sampling settings apply."""
+    """The object's own retries and sampling settings apply, and its timeout if it has one."""
     if not isinstance(model, Runnable):
         raise InputError(
             f"`model` must be a name, a LangChain model or a reasoner, not {type(model).__name__}."
@@ -102,19 +128,22 @@ def from_object(model: object, settings: Settings) -> Endpoint:
     identity = digest(described) if name else uuid.uuid4().hex
     speaks_openai = any(kind.__name__ == "BaseChatOpenAI" for kind in type(inner).__mro__)
     takes_schema = speaks_openai and not getattr(inner, "use_responses_api", False)
+    is_engine = type(inner).__name__ == "VLLM"  # not thread-safe, so a call cannot be left behind
+    has_timeout = any(getattr(inner, field, None) for field in _TIMEOUTS)
     own_body = getattr(inner, "extra_body", None) or {}
     return Endpoint(
         name=name or type(inner).__name__,
         identity=f"{type(inner).__name__}:{name or 'unnamed'}#{identity[:12]}",
-        build=lambda: model,
-        options=lambda schema: (
+        build=lambda _: model,
+        options=lambda schema, _: (
             # A host that streams would make it stream too, and a stream may report no usage.
             {"extra_body": own_body | _response_format(schema), "stream": False}
             if takes_schema
             else {}
         ),
         context_tokens=settings.context_tokens or SMALL_CONTEXT,
-        max_concurrency=1 if type(inner).__name__ == "VLLM" else None,
+        max_concurrency=1 if is_engine else None,
+        seconds=None if is_engine or has_timeout else settings.timeout,
         secrets=tuple(
             value.get_secret_value()
             for value in vars(inner).values()
@@ -139,7 +168,7 @@ def _provider_and_name(settings: Settings) -> tuple[str, str]:
 
 def _url(provider: str, settings: Settings) -> str:
     defaults = _LOCAL_URLS | {
-        "openai": os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1",
+        "openai": os.environ.get("OPENAI_BASE_URL") or f"https://{_OPENAI_HOST}/v1",
         "azure": os.environ.get("AZURE_OPENAI_ENDPOINT", ""),
     }
     url = (settings.base_url or defaults[provider]).strip().rstrip("/")
@@ -155,23 +184,29 @@ def _url(provider: str, settings: Settings) -> str:
     return url
 
 
-def _client(provider: str, name: str, url: str, key: str, settings: Settings) -> Model:
+def _client(
+    provider: str, name: str, url: str, key: str, temperature: float | None, timeout: float
+) -> Model:
     from langchain_openai import AzureChatOpenAI, ChatOpenAI
 
     shared: dict[str, Any] = {
         "api_key": SecretStr(key or "no-key"),
-        "temperature": settings.temperature,
-        "timeout": settings.timeout,
-        "max_retries": settings.retries,  # the SDK backs off, and honours Retry-After
+        "temperature": temperature,
+        "timeout": timeout,
+        "max_retries": 0,  # the SDK would wait out every timeout again
         "use_responses_api": False,
         "disable_streaming": True,
     }
-    if provider == "azure":
-        version = os.environ.get("OPENAI_API_VERSION") or _AZURE_VERSION
-        return AzureChatOpenAI(
-            azure_deployment=name, azure_endpoint=url, api_version=version, **shared
-        )
-    return ChatOpenAI(model=name, base_url=url, **shared)
+    if provider != "azure":
+        return ChatOpenAI(model=name, base_url=url, **shared)
+    if url.endswith("/openai/v1"):
+        return ChatOpenAI(model=name, base_url=url, default_headers={"api-key": key}, **shared)
+    return AzureChatOpenAI(
+        azure_deployment=name,
+        azure_endpoint=url.partition("/openai/deployments/")[0],  # the portal shows a whole call's
+        api_version=os.environ.get("OPENAI_API_VERSION") or _AZURE_VERSION,
+        **shared,
+    )
 
 
 def _response_format(schema: Schema | None) -> dict[str, Any]:

@@ -23,8 +23,9 @@ def parse_reply(text: str, kind: type[Reply], passages: int) -> Reply:
     if not objects:
         raise Unusable("it held no complete JSON object.")
     fitting = [found for found in objects if not found.keys().isdisjoint(kind.model_fields)]
+    reply = (fitting or objects)[-1]
     try:
-        return kind.model_validate((fitting or objects)[-1], context={"passages": passages})
+        return kind.model_validate(reply, context={"passages": passages, "reply": reply})
     except ValidationError as error:
         problems = (
             f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()[:3]

@@ -8,6 +8,7 @@ from langchain_core.runnables import RunnableLambda
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import ModelError
+from agent4poi.models.chat.dialect import without_system_role
 from agent4poi.models.chat.endpoints import SMALL_CONTEXT, Endpoint, Model
 from agent4poi.models.chat.schema import Schema
 from agent4poi.settings import Settings
@@ -18,8 +19,8 @@ def engine_endpoint(name: str, settings: Settings) -> Endpoint:
     return Endpoint(
         name=name,
         identity=f"vllm-engine:{name}#{digest(settings.temperature)[:8]}",
-        build=lambda: _start(name, context, settings.temperature),
-        options=lambda schema: {"schema": schema},
+        build=lambda _: _start(name, context, settings.temperature),
+        options=lambda schema, _: {"schema": schema},
         context_tokens=context,
         limits_lengths=True,
         max_concurrency=1,  # the offline engine is not thread-safe
@@ -48,9 +49,7 @@ def _start(name: str, context: int, temperature: float) -> Model:
 
     def complete(messages: list[BaseMessage], schema: Schema | None = None) -> AIMessage:
         # The wrapper completes plain text: it applies no chat template and counts no tokens.
-        prompt = tokenizer.apply_chat_template(
-            convert_to_openai_messages(messages), tokenize=False, add_generation_prompt=True
-        )
+        prompt = _prompt(name, tokenizer, messages)
         options: dict[str, Any] = (
             {"structured_outputs": StructuredOutputsParams(json=schema)} if schema else {}
         )
@@ -60,3 +59,24 @@ def _start(name: str, context: int, temperature: float) -> Model:
         return AIMessage(text, usage_metadata=usage)
 
     return RunnableLambda(complete)
+
+
+def _prompt(name: str, tokenizer: Any, messages: list[BaseMessage]) -> str:
+    """Some templates take no system role, and some render only a list of parts, without a word."""
+    problem = "it leaves them out"
+    for form in (messages, without_system_role(messages)):
+        for content in ("string", "block"):
+            try:
+                prompt: str = tokenizer.apply_chat_template(
+                    convert_to_openai_messages(form, text_format=content),
+                    tokenize=False,
+                    add_generation_prompt=True,
+                )
+            except Exception as error:  # a template raises what it likes
+                problem = str(error)
+                continue
+            if all(message.text.strip() in prompt for message in messages):
+                return prompt
+    raise ModelError(
+        f"The chat template of {name} cannot hold the instructions and data: {problem}"
+    )

@@ -1,9 +1,15 @@
 """Step 5: the model's answer and confidence, as a signal that calibration can correct."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import (
+    BaseModel,
+    Field,
+    ValidationInfo,
+    WrapValidator,
+)
 
 from agent4poi.domain.calibration import Calibration, logit
 from agent4poi.domain.findings import Assessment, Case, CaseFindings
@@ -21,17 +27,25 @@ CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})
 SILENT = Assessment(signals={"silent": 1})
 
 
-def _without_percent(value: object) -> object:
-    return value.strip().removesuffix("%") if isinstance(value, str) else value
+def _as_share(given: object, number: Callable[[object], float], info: ValidationInfo) -> float:
+    """The prompt asks for 0 to 100, so 1 is one in a hundred unless it is plainly a fraction."""
+    written = str(given).strip()
+    value = number(written.removesuffix("%") if isinstance(given, str) else given)
+    others = (info.context or {}).get("reply", {}).values()
+    beside_fractions = any(
+        isinstance(each, dict) and re.fullmatch(r"0?\.\d*[1-9]", str(each.get("confidence")))
+        for each in others
+    )
+    is_fraction = value <= 1 and "%" not in written and ("." in written or beside_fractions)
+    return value if is_fraction else value / 100
 
 
 class VerdictReply(BaseModel):
     answer: Annotated[Literal["yes", "no", "uncertain"], Lower]
     confidence: Annotated[
         float,
-        BeforeValidator(_without_percent),
         Field(ge=0, le=100, json_schema_extra={"type": "integer"}),  # llama.cpp bounds only these
-        AfterValidator(lambda value: value / 100 if value > 1 else value),
+        WrapValidator(_as_share),
     ]
 
 
