@@ -4,7 +4,10 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
+import procrastinate
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -15,6 +18,7 @@ from agent4poi.sources.sample import sample_town
 from agent4poi.store import database, tables
 from benchmarks.postgres import Postgres, programs
 from tests import test_cache
+from tests.chat_server import Refusal
 
 
 @pytest.fixture(scope="module")
@@ -148,3 +152,25 @@ def test_photo_and_evaluation_jobs(cli, url, habits_db, server, tmp_path):
     assert len(list(tmp_path.glob("reports/visits/runs/*.jsonl"))) == 2
     assert cli("stats", "--db", url, "--json").json["undescribed"] == 0
     assert "needs PostgreSQL" in cli("worker", "--db", habits_db).error
+
+
+def test_an_older_queue_is_migrated_and_an_unknown_one_refused(cli, cafes, server):
+    shared = ["--db", cafes, *server.options]
+    migrations = Path(procrastinate.schema.SchemaManager.get_migrations_path())
+    until_3_2 = (path for path in sorted(migrations.glob("*.sql")) if path.name < "03.03")
+    with psycopg.connect(cafes, autocommit=True) as connection:
+        connection.execute("CREATE SCHEMA a4p_queue; SET search_path = a4p_queue")
+        for path in until_3_2:
+            connection.execute(path.read_text())
+        assert cli("prefetch", "quiet", "--queue", *shared, "--json").json == {"queued": 1}
+
+        def refuse_until_the_job_is_retried(call):
+            [[attempts]] = connection.execute("SELECT attempts FROM procrastinate_jobs")
+            return call.valid if attempts else Refusal(401, "Not yet")
+
+        server.script = refuse_until_the_job_is_retried
+        assert "Not yet" in cli("worker", "--until-empty", *shared).err
+        assert not any(cli("worker", "--status", *shared, "--json").json.values())
+
+        connection.execute("DROP FUNCTION procrastinate_fetch_job_v2")
+        assert "procrastinate_fetch_job_v2" in cli("worker", "--status", *shared).error

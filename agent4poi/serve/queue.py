@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import procrastinate
 import psycopg
 from psycopg.conninfo import make_conninfo
-from sqlalchemy import inspect, text
+from sqlalchemy import Connection, inspect, text
 
 from agent4poi.agent import Agent4POI
 from agent4poi.errors import InputError, StoreError
@@ -17,6 +19,7 @@ from agent4poi.serve.jobs import TASKS, Arguments
 from agent4poi.store.database import is_sqlite, only_writer
 
 _SCHEMA = "a4p_queue"
+_RETRY_SINCE_3_4 = "procrastinate_retry_job_v2"
 _HEARTBEAT_S, _DEAD_AFTER_S = 2, 15
 _RETRY = procrastinate.RetryStrategy(max_attempts=8, wait=2, linear_wait=5)
 _OUTAGES = (procrastinate.exceptions.ConnectorException, psycopg.Error, StoreError, OSError)
@@ -29,6 +32,10 @@ class Queue:
         self._agent, self._catalogue = agent, agent.store.catalogue
         if not inspect(self._catalogue.engine).has_schema(_SCHEMA):
             self._create()
+        with self._catalogue.engine.connect() as connection:
+            is_older = bool(self._missing(connection))
+        if is_older:
+            self._migrate()
 
     def add(self, task: str, jobs: Iterable[Arguments]) -> int:
         async def defer() -> int:
@@ -115,3 +122,28 @@ class Queue:
                 opening = f"CREATE SCHEMA {_SCHEMA}; SET LOCAL search_path = {_SCHEMA};"
                 script = opening + procrastinate.schema.SchemaManager.get_schema()
                 connection.exec_driver_sql(script, execution_options={"no_parameters": True})
+
+    def _migrate(self) -> None:
+        """procrastinate records no version in its schema, so its functions tell."""
+        folder = Path(procrastinate.schema.SchemaManager.get_migrations_path())
+        with only_writer(self._catalogue.engine) as connection:
+            if _RETRY_SINCE_3_4 in self._missing(connection):
+                scripts = sorted(folder.glob("03.0[34].*.sql"))
+                script = f"SET LOCAL search_path = {_SCHEMA};" + ";".join(
+                    map(Path.read_text, scripts)
+                )
+                connection.exec_driver_sql(script, execution_options={"no_parameters": True})
+            if missing := self._missing(connection):
+                raise StoreError(
+                    f"The queue in the schema {_SCHEMA} lacks {min(missing)}, which procrastinate "
+                    f"{procrastinate.__version__} needs. Apply procrastinate's migrations to it, "
+                    "or drop the schema once no job is waiting."
+                )
+
+    @staticmethod
+    def _missing(connection: Connection) -> set[str]:
+        """The functions that the installed version calls, and the schema does not have."""
+        script = procrastinate.schema.SchemaManager.get_schema()
+        query = text("SELECT proname FROM pg_proc WHERE pronamespace = CAST(:name AS regnamespace)")
+        present = connection.scalars(query, {"name": _SCHEMA})
+        return set(re.findall(r"CREATE FUNCTION (\w+)", script)) - set(present)
