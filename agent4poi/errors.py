@@ -1,9 +1,12 @@
 """Errors whose message is written for the user. Anything else that is raised is a bug."""
 
-from typing import TYPE_CHECKING, Self
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
+
+_LONGEST_NAME = 60
 
 
 class Agent4POIError(Exception):
@@ -16,8 +19,13 @@ class InputError(Agent4POIError, ValueError):
     @classmethod
     def from_validation(cls, error: "ValidationError", what: str) -> Self:
         """The first problem, without the offending value, which may be a key."""
-        first = error.errors()[0]
-        return cls(f"Bad {what} {'.'.join(map(str, first['loc']))}: {first['msg']}.")
+        return cls(first_problem(error.errors(include_url=False), f"Bad {what}"))
+
+
+def first_problem(errors: Sequence[Any], opening: str) -> str:
+    """Of pydantic's errors. An unknown field's name is the caller's, and may be of any length."""
+    field = ".".join(str(part)[:_LONGEST_NAME] for part in errors[0]["loc"])
+    return f"{opening} {field}: {errors[0]['msg']}."
 
 
 class StoreError(Agent4POIError):

@@ -170,3 +170,32 @@ def test_help_and_import_load_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     heavy = {"torch", "ctranslate2", "onnxruntime", "langgraph", "numpy", "pydantic", "sqlalchemy"}
     assert "typer" in loaded.split() and heavy.isdisjoint(loaded.split())
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("durability", ["sync", "async", "exit"])
+def test_a_host_may_use_any_durability(cafes, server, durability):
+    builder = StateGraph(Parent)
+    with Agent4POI.open(cafes, **server.settings) as agent:
+        builder.add_node("find", agent.as_subgraph("a", "one")).add_edge(START, "find")
+        builder.add_node("ask", lambda _: {"b": agent.ask("alder", "Is it cosy?")[0].answer})
+        parent = builder.add_edge(START, "ask").compile(checkpointer=InMemorySaver())
+        for thread, run in enumerate(
+            [parent.invoke, lambda *given, **named: asyncio.run(parent.ainvoke(*given, **named))]
+        ):
+            config = {"configurable": {"thread_id": str(thread)}}
+            state = run({"a": "quiet"}, config, durability=durability)
+            assert (len(state["one"]["results"]), state["b"]) == (3, "yes")
+
+
+def test_the_tool_takes_a_blank_as_not_given_and_returns_other_mistakes(cafes, server):
+    with Agent4POI.open(cafes, **server.settings) as agent:
+        tool = agent.as_tool()
+        for blank in ("", " ", None):
+            unused = dict.fromkeys(["when", "exclude", "max_price", "category"], blank)
+            assert len(json.loads(tool.invoke({"request": "coffee"} | unused))["results"]) == 3
+        mistakes = {"max_price": "low", "exclude": 3, "request": [], "when": "," * 15_000}
+        for name, value in mistakes.items():
+            arguments = {"request": "coffee", name: value}
+            for said in (tool.invoke(arguments), asyncio.run(tool.ainvoke(arguments))):
+                assert said.startswith(f"Bad argument {name}") and len(said) < 200

@@ -18,6 +18,8 @@ from agent4poi.serve.mcp_server import make_server
 from agent4poi.store import database
 from tests.services import running
 
+LONG = "," * 25_000 + "x"
+
 
 @pytest.fixture
 def client(cafes, server):
@@ -181,3 +183,52 @@ def test_mcp_over_http(cafes, server):
         assert len(asyncio.run(use(url)).structured_content["results"]) == 3
         foreign = httpx.post(url, headers={"Origin": "http://other.test"}, trust_env=False)
     assert foreign.status_code == 403
+
+
+def test_the_mcp_tools_take_a_blank_as_not_given_and_refuse_long_texts(cafes, server):
+    async def use(agent):
+        async with Client(make_server(agent)) as client:
+            unused = dict.fromkeys(["when", "exclude", "max_price", "category", "top"], "")
+            found = await client.call_tool("recommend", {"request": "coffee"} | unused)
+            assert len(found.structured_content["results"]) == 3
+            listed = await client.call_tool("find_venues", {"category": " ", "limit": ""})
+            assert len(listed.structured_content["result"]) == 3
+            for name, arguments in [
+                ("recommend", {"request": "coffee", "max_price": "low"}),
+                ("recommend", {"request": "coffee", "when": LONG}),
+                ("find_venues", {"search": LONG}),
+                ("ask_about_venue", {"venue": LONG, "questions": ["Is it quiet?"]}),
+                ("ask_about_venue", {"venue": "alder", "questions": [LONG]}),
+            ]:
+                refused = await client.call_tool(name, arguments)
+                assert refused.is_error and len(refused.content[0].text) < 500
+
+    with Agent4POI.open(cafes, **server.settings) as agent:
+        asyncio.run(use(agent))
+
+
+def test_every_field_has_a_limit_and_a_short_refusal(client, server):
+    review = {"venue_id": "alder", "text": "Hushed."}
+    visit = {"venue_id": "alder", "user_id": "u", "time": "2026-05-01"}
+    earlier = {"questions": [], "results": [], "query": {"questions": [LONG]}}
+    bodies = [
+        *(("/recommend", {name: LONG}) for name in ("request", "when", "company", "user", LONG)),
+        *(
+            ("/recommend", {name: [LONG]})
+            for name in ("recent", "candidates", "exclude", "category", "questions")
+        ),
+        ("/recommend", {"category": ["cafe"] * 1000}),
+        ("/recommend", {"weights": [1] * 1000}),
+        ("/recommend", {"venues": [{"name": "A", "reviews": [{"text": LONG}]}]}),
+        ("/recommend/stream", {"when": LONG}),
+        ("/prefetch", {"when": LONG}),
+        ("/ask", {"venue": LONG, "questions": ["Is it quiet?"]}),
+        ("/why-not", {"venue": "alder", "answer": earlier}),
+        *(("/reviews", [review | {name: LONG}]) for name in (*review, "id", "date", "user_id")),
+        *(("/visits", [visit | {name: LONG}]) for name in (*visit, "company", "request")),
+    ]
+    http = client()
+    for path, body in bodies:
+        reply = http.post(path, json=body)
+        assert (reply.status_code, len(reply.text) < 200) == (422, True), (path, str(body)[:80])
+    assert not server.calls

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position, check_position
@@ -19,40 +19,83 @@ MAX_QUESTIONS = 30
 MAX_TOP = 1000
 MAX_INLINE = 200
 MAX_FOLLOW_UPS = 20
+MAX_PHRASE = 200  # a time, a company, a category or a search
+MAX_ID = 500
+MAX_IDS = 100_000
+MAX_RECENT = 10_000
+MAX_CATEGORIES = 100
+MAX_TEXT = 20_000  # a review, or any other text of a venue
 _MAX_COUNT = 2**63 - 1  # what a checkpoint can hold
 
+
+def unless_blank(given: Any) -> Any:
+    """Forms and language models fill an unused argument with an empty text."""
+    return None if isinstance(given, str) and not given.strip() else given
+
+
+def _names(given: Any) -> Any:
+    listed = (given,) if isinstance(given, str) else given
+    if isinstance(listed, list | tuple):
+        return [name for name in listed if name is None or unless_blank(name) is not None]
+    return listed
+
+
+def _short_if_text(given: Any) -> Any:
+    if isinstance(given, str) and len(given) > MAX_PHRASE:
+        raise ValueError(f"it may have at most {MAX_PHRASE} characters")
+    return unless_blank(given)
+
+
+def _short_texts(venues: Any) -> Any:
+    unseen = [venues]
+    while unseen:
+        if isinstance(value := unseen.pop(), str) and len(value) > MAX_TEXT:
+            raise ValueError(f"a text may have at most {MAX_TEXT:,} characters")
+        if isinstance(value, dict):
+            unseen += [*value, *value.values()]
+        elif isinstance(value, list | tuple):
+            unseen += value
+    return venues
+
+
+Blank = BeforeValidator(unless_blank)
 _OneOrMore = BeforeValidator(lambda given: (given,) if isinstance(given, str) else given)
+_Names = BeforeValidator(_names)
 _Symbols = BeforeValidator(lambda given: price_band(str(given).strip()) or given)
-Names = Annotated[tuple[str, ...], _OneOrMore]
+Id = Annotated[str, Field(max_length=MAX_ID)]
+Phrase = Annotated[str, Field(max_length=MAX_PHRASE)]
 PriceBand = Annotated[int, Field(ge=1, le=4), _Symbols]
 Request = Annotated[str, Field(max_length=MAX_REQUEST)]
+_Weight = Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)]
 
 
 class Query(Value):
     request: str = Field(default="", max_length=MAX_REQUEST)
-    when: str | datetime | None = None
+    when: Annotated[str | datetime | None, BeforeValidator(_short_if_text)] = None
     near: Position | None = None
     radius: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """In kilometres."""
-    company: str | None = None
+    company: Annotated[Phrase | None, Blank] = None
     party: int | None = Field(default=None, ge=1, le=_MAX_COUNT)
-    user: str | None = None
-    recent: tuple[str, ...] = ()
-    candidates: tuple[str, ...] | None = None
+    user: Annotated[Id | None, Blank] = None
+    recent: tuple[Id, ...] = Field(default=(), max_length=MAX_RECENT)
+    candidates: tuple[Id, ...] | None = Field(default=None, max_length=MAX_IDS)
     top: int = Field(default=5, ge=1, le=MAX_TOP)
     include_closed: bool = False
     new: bool = False
     """Only venues that the user has not been to."""
-    exclude: Names = ()
-    category: Names = ()
+    exclude: Annotated[tuple[Id, ...], Field(max_length=MAX_IDS), _Names] = ()
+    category: Annotated[tuple[Phrase, ...], Field(max_length=MAX_CATEGORIES), _Names] = ()
     """Any of these will do."""
-    min_price: PriceBand | None = None
-    max_price: PriceBand | None = None
-    venues: tuple[dict[str, Any], ...] | None = Field(default=None, max_length=MAX_INLINE)
+    min_price: Annotated[PriceBand | None, Blank] = None
+    max_price: Annotated[PriceBand | None, Blank] = None
+    venues: Annotated[tuple[dict[str, Any], ...] | None, AfterValidator(_short_texts)] = Field(
+        default=None, max_length=MAX_INLINE
+    )
     """To rank in place of the catalogue's."""
     questions: Annotated[tuple[str | Question, ...], _OneOrMore] = ()
     """To ask in place of those that the situation would suggest."""
-    weights: tuple[Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)], ...] = ()
+    weights: tuple[_Weight, ...] = Field(default=(), max_length=2 * MAX_QUESTIONS)
     follow_ups: tuple[Request, ...] = Field(default=(), max_length=MAX_FOLLOW_UPS)
     """Later requests of a conversation. Each overrules what came before it."""
     max_calls: int | None = Field(default=None, ge=0, le=_MAX_COUNT)

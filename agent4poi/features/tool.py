@@ -3,15 +3,15 @@
 import json
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 from pydantic import BaseModel, Field
 
 from agent4poi.domain.answer import Answer
-from agent4poi.domain.query import Query
-from agent4poi.errors import InputError
+from agent4poi.domain.query import Blank, Query
+from agent4poi.errors import InputError, first_problem
 
 DESCRIPTION = (
     "Recommends places (restaurants, cafés, bars, sights, shops, hotels) for an occasion, with "
@@ -24,10 +24,18 @@ class Arguments(BaseModel):
         description="The occasion and every need, in the user's words. In a later turn, repeat the "
         "needs that still hold."
     )
-    when: str | None = Field(default=None, description="Such as 'Friday 19:30' or 'now', if known.")
-    exclude: list[str] | None = Field(default=None, description="Ids of places that were refused.")
-    max_price: int | None = Field(default=None, description="From 1 for $ to 4 for $$$$.")
-    category: str | None = Field(default=None, description="Only places listed under this.")
+    when: Annotated[str | None, Blank] = Field(
+        default=None, description="Such as 'Friday 19:30' or 'now', if known."
+    )
+    exclude: Annotated[list[str] | None, Blank] = Field(
+        default=None, description="Ids of places that were refused."
+    )
+    max_price: Annotated[int | None, Blank] = Field(
+        default=None, description="From 1 for $ to 4 for $$$$."
+    )
+    category: Annotated[str | None, Blank] = Field(
+        default=None, description="Only places listed under this."
+    )
 
 
 def recommend_tool(
@@ -59,6 +67,7 @@ def recommend_tool(
         args_schema=Arguments,
         response_format="content_and_artifact",
         handle_tool_error=True,
+        handle_validation_error=lambda error: first_problem(error.errors(), "Bad argument"),
     )
 
 

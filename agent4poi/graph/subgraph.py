@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from langchain_core.runnables.config import RunnableConfig, merge_configs
 from langgraph.config import get_stream_writer
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -36,4 +37,21 @@ def subgraph(recommend: Recommend, reads: str, writes: str, fixed: Mapping[str, 
         output_schema=schema("Output", given_back),
     )
     graph.add_node("recommend", node).set_entry_point("recommend")
-    return graph.compile(checkpointer=False, name="agent4poi")
+    compiled = graph.compile(checkpointer=False, name="agent4poi")
+    compiled.__class__ = _Unsaved  # `compile` takes no class
+    return compiled
+
+
+class _Unsaved(CompiledStateGraph[Any, Any, Any, Any]):
+    """In the host's "sync" durability, LangGraph would wait for a save that never began."""
+
+    def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
+        return super().stream(input, _unsaved(config), **options | {"durability": None})
+
+    def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
+        return super().astream(input, _unsaved(config), **options | {"durability": None})
+
+
+def _unsaved(config: RunnableConfig | None) -> RunnableConfig:
+    # The `durability` argument would do the same, with a warning on every call.
+    return merge_configs(config, {"configurable": {"__pregel_durability": "async"}})

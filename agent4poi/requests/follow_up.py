@@ -66,7 +66,7 @@ class _Reading:
 
     def read(self) -> None:
         rules: list[tuple[str, Callable[[str], None]]] = [
-            *(self._by_name(result) for result in self._shown),
+            *(self._by_name(result) for result in self._shown if self._may_name(result)),
             (rf"{_REFUSAL} {_ONE_OF_THEM}(?:,? (?:or |nor |and )?{_ONE_OF_THEM})*", self._places),
             (rf"{_REFUSAL} {_THAT_ONE}", self._first),
             (_OTHERS, self._all),
@@ -87,6 +87,10 @@ class _Reading:
             spoken = {"company": said.company, "party": said.party}
             self.fields |= {name: None for name, value in spoken.items() if value}
         self.fields["follow_ups"] = (*self.fields["follow_ups"], *self._needs)
+
+    def _may_name(self, result: Recommendation) -> bool:
+        """Spares compiling a pattern for each of a thousand names."""
+        return result.venue.name.lower().removeprefix("the ") in self._text.lower()
 
     def _by_name(self, result: Recommendation) -> tuple[str, Callable[[str], None]]:
         name = re.escape(re.sub(r"(?i)^the ", "", result.venue.name))

@@ -36,14 +36,14 @@ _PARTY = re.compile(
 )
 _COMPANY = re.compile(
     r"\b(?:with|my|our|and|for|taking|treating) "
-    r"(?:(?:my|our|the|some|a|an|few|old|\w+(?= friends)) )*"
+    r"(?:(?:my|our|the|some|a|an|few|old|\w+(?= friends)) ){0,5}"
     r"(?!work\b|business\b|group\b|single\b|couple of\b)(\w+)(?![\w-])(?! friendly)"
     r"|\b(alone|solo|by myself|friends|colleagues|coworkers)\b"
 )
 # "Sun" and "sat" are words too, so a short name is a day only before a time.
 _SHORT_DAY = rf"(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)(?= (?:\d|{LOOSE_TIME}))"
 _DAY = rf"(?:{'|'.join(DAY_NAMES).lower()})s?|today|tomorrow|tonight|{_SHORT_DAY}"
-_ON_DAY = rf"(?:(?:on|this|next|a) )*\b(?P<day>{_DAY})\b"
+_ON_DAY = rf"(?:(?:on|this|next|a) ){{0,3}}\b(?P<day>{_DAY})\b"
 _HALF = r"(?:in the (?:morning|afternoon|evening)|at night)"
 _HOUR_WORD = "|".join(list(_NUMBERS)[:12])
 _HOUR = (

@@ -16,8 +16,9 @@ from starlette.exceptions import HTTPException
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.answer import Answer, VenueSummary, WhyNot
+from agent4poi.domain.query import Id
 from agent4poi.domain.verdict import Verdict
-from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError
+from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError, first_problem
 from agent4poi.serve import bodies
 from agent4poi.serve.guard import Guard, Policy, refuse
 from agent4poi.sources.photos.images import as_jpeg, picture
@@ -108,7 +109,7 @@ def _catalogue(agent: Agent4POI) -> APIRouter:
         return [*map(VenueSummary.of, agent.venues(search, category=category, limit=limit))]
 
     @router.get("/venue")
-    def venue(id: str) -> bodies.VenueDetail:
+    def venue(id: Id) -> bodies.VenueDetail:
         found = agent.venue(id)
         texts = {e.id: e.text for e in catalogue.evidence(found.id) if e.modality == "photo"}
         photos = (
@@ -125,7 +126,7 @@ def _catalogue(agent: Agent4POI) -> APIRouter:
         )
 
     @router.get("/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
-    def photo(venue: str, id: str) -> Response:
+    def photo(venue: Id, id: str) -> Response:
         column = tables.photos.c
         if not (found := inventory.photos(catalogue, column.venue_id == venue, column.id == id)):
             raise InputError("That venue has no such photo.")
@@ -186,8 +187,7 @@ async def _check_storable(request: Request) -> None:
 
 def _problem(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):  # without the value, which may be anything
-        first = error.errors()[0]
-        return refuse(422, f"Bad {'.'.join(map(str, first['loc']))}: {first['msg']}.")
+        return refuse(422, first_problem(error.errors(), "Bad"))
     if isinstance(error, HTTPException):
         return refuse(error.status_code, error.detail, dict(error.headers or {}))
     if isinstance(error, StoreError):

@@ -1,25 +1,46 @@
 """What the HTTP service takes and gives, beside the types of the Python API."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationError, model_validator
 from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from agent4poi.domain.answer import Answer, VenueSummary
 from agent4poi.domain.base import Value
-from agent4poi.domain.query import Query
+from agent4poi.domain.query import MAX_TEXT, MAX_TOP, Id, Phrase, Query, Request, check_questions
 
 
-def _only_worded_questions(answer: Answer) -> Answer:
-    if answer.query and not all(isinstance(item, str) for item in answer.query.questions):
+def _within_limits(answer: Answer) -> Answer:
+    """A client can send any answer, so it is held to what a query would be."""
+    questions = answer.query.questions if answer.query else ()
+    if not all(isinstance(item, str) for item in questions):
         raise ValueError("questions must be given as text")
+    check_questions([*map(str, questions)])
+    if len(answer.results) > MAX_TOP:
+        raise ValueError(f"an answer has at most {MAX_TOP:,} results")
     return answer
 
 
-Earlier = Annotated[Answer, AfterValidator(_only_worded_questions)]
+Earlier = Annotated[Answer, AfterValidator(_within_limits)]
 
 
-class Occasion(Query):
+class _Body(Value):
+    @model_validator(mode="wrap")
+    @classmethod
+    def _first_problem_only(cls, given: Any, validate: Callable[[Any], Self]) -> Self:
+        """A megabyte can hold so many mistakes that FastAPI takes seconds to list them."""
+        try:
+            return validate(given)
+        except ValidationError as error:
+            first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+            kind = PydanticCustomError("invalid", "{message}", {"message": first["msg"]})
+            only = InitErrorDetails(type=kind, loc=first["loc"], input=None)
+            raise ValidationError.from_exception_data(error.title, [only]) from None
+
+
+class Occasion(Query, _Body):
     """The arguments of `recommend`."""
 
     model_config = {"json_schema_extra": {"examples": [{"request": "birthday dinner", "party": 4}]}}
@@ -33,31 +54,31 @@ class Occasion(Query):
         return {name: getattr(self, name) for name in self.model_fields_set - {"follow_ups"}}
 
 
-class Asking(Value):
-    venue: str
+class Asking(_Body):
+    venue: Id
     questions: tuple[str, ...]
 
 
-class Missing(Value):
-    venue: str
+class Missing(_Body):
+    venue: Id
     answer: Earlier
 
 
-class NewReview(Value):
-    venue_id: str
-    text: str
-    id: str | None = None
-    date: str | None = None
-    user_id: str | None = None
+class NewReview(_Body):
+    venue_id: Id
+    text: str = Field(max_length=MAX_TEXT)
+    id: Id | None = None
+    date: Phrase | None = None
+    user_id: Id | None = None
     rating: float | None = Field(default=None, allow_inf_nan=False)
 
 
-class NewVisit(Value):
-    user_id: str
-    venue_id: str
-    time: str
-    company: str | None = None
-    request: str | None = None
+class NewVisit(_Body):
+    user_id: Id
+    venue_id: Id
+    time: Phrase
+    company: Phrase | None = None
+    request: Request | None = None
 
 
 class Picture(Value):

@@ -1,6 +1,7 @@
 """Reads the time of a visit from words or ISO 8601."""
 
 import re
+import reprlib
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -19,8 +20,9 @@ _LOOSE_TIMES = {
 DAY_WORD = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?|today|tomorrow"
 LOOSE_TIME = "|".join(_LOOSE_TIMES)
 _WHEN = re.compile(
-    rf"(?:(?:on|this|next)\s+)?(?P<day>{DAY_WORD}|tonight)?[\s,.]*(?:(?P<loose>{LOOSE_TIME})s?\s*)?"
-    rf"(?:at\s+)?(?P<time>{TIME})?(?:[\s,]+(?:on\s+)?(?P<day_after>{DAY_WORD}|tonight))?"
+    rf"(?:(?:on|this|next)\s+)?(?P<day>{DAY_WORD}|tonight)?[\s,.]{{0,4}}"
+    rf"(?:(?P<loose>{LOOSE_TIME})s?\s*)?"
+    rf"(?:at\s+)?(?P<time>{TIME})?(?:[\s,]{{1,4}}(?:on\s+)?(?P<day_after>{DAY_WORD}|tonight))?"
 )
 
 
@@ -42,8 +44,8 @@ def parse_when(when: str | datetime, zone: str | None) -> Moment:
     moment = _iso(text, local) if re.match(r"\d{4}-", text) else spoken_time(text, now.weekday())
     if moment is None:
         raise InputError(
-            f"Cannot read the time {when!r}. Write it like 'Friday 19:30', 'Sunday morning', "
-            "'2026-03-06T19:30' or 'now'."
+            f"Cannot read the time {reprlib.repr(when)}. Write it like 'Friday 19:30', "
+            "'Sunday morning', '2026-03-06T19:30' or 'now'."
         )
     if moment.window.day is None:
         return Moment(window=moment.window.model_copy(update={"day": now.weekday()}))
@@ -52,7 +54,7 @@ def parse_when(when: str | datetime, zone: str | None) -> Moment:
 
 def spoken_time(text: str, today: int) -> Moment | None:
     """A day, a part of a day or a time, or several of them. None if there is anything else."""
-    match = _WHEN.fullmatch(text)
+    match = _WHEN.fullmatch(" ".join(text.split()))
     if not match or not any(match.groups()):
         return None
     day_word = match["day"] or match["day_after"]
