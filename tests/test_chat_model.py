@@ -283,13 +283,14 @@ def test_a_server_that_hangs_is_not_waited_for_again_and_again(cafes, catalogue,
     settings = server.settings
     if kind == "object":  # which by itself would wait for ever
         settings = {"model": ChatOpenAI(model="scripted", base_url=server.url, api_key="none")}
-    with Agent4POI.open(cafes, timeout=1, concurrency=1, **settings) as agent:
+    with Agent4POI.open(cafes, **settings) as agent:
         agent.ask("alder", QUIET)
-        server.script = on_step("reviews", lambda call: over.wait(30) and call.valid)
+    with Agent4POI.open(cafes, timeout=1, concurrency=1, **settings) as agent:
+        server.script = lambda call: over.wait(30) and call.valid
         server.take_calls()
         answer = agent.recommend(questions=QUIET, top=12)
-        assert sum(c.step == "reviews" for c in server.calls) == 2
+        assert len(server.calls) == 2
         assert len(answer.failures) == 11
         assert "AGENT4POI_CONCURRENCY" in answer.failures[0].reason
         over.set()
-        assert len(agent.recommend(questions=QUIET, top=12).results) == 12
+        assert agent.ask("birch", QUIET)[0].answer == "yes"

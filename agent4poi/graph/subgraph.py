@@ -46,10 +46,12 @@ class _Unsaved(CompiledStateGraph[Any, Any, Any, Any]):
     """In the host's "sync" durability, LangGraph would wait for a save that never began."""
 
     def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-        return super().stream(input, _unsaved(config), **options | {"durability": None})
+        options.pop("durability", None)
+        return super().stream(input, _unsaved(config), **options)
 
     def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-        return super().astream(input, _unsaved(config), **options | {"durability": None})
+        options.pop("durability", None)
+        return super().astream(input, _unsaved(config), **options)
 
 
 def _unsaved(config: RunnableConfig | None) -> RunnableConfig:
