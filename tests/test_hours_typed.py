@@ -103,6 +103,7 @@ def test_where_two_readings_differ_the_time_is_unknown(text, unknown_at, closed_
         "Tu-Sa 5:00-10:00",
         "Mon-Fri 11:30-14:30, Sat 6-10",
         "Sat 10-12",
+        "Mon-Thu 12:00-22:00, Fri 8-11",
         "Tue-Sun (closed Mon) 10am-6pm",
         "Mon lunch closed; daily 12pm-10pm",
         '"by appointment"',
@@ -117,10 +118,10 @@ def test_what_could_mean_anything_is_unknown(text):
 @pytest.mark.parametrize("when", [None, "2026-03-04T12:00"])
 def test_a_place_that_never_opens_is_never_recommended(catalogue, when):
     never = ["closed", "off", "Mo-Su closed", 'closed "moved away"', "24/7 off", "Mon-Sun: Closed"]
-    hours = [*never, "Su off"]
+    hours = [*never, 'Mo-Su 09:00-17:00; closed "fire"', "Jan-Dec off", "Su off"]
     db = catalogue(venues=[{"id": text, "name": "Cafe", "hours": text} for text in hours])
     with Agent4POI.open(db) as agent:
-        found = agent.recommend(when=when, questions=["Is it open until 11pm?"], top=9)
+        found = agent.recommend(when=when, questions=["Is it open until 11pm?"], top=20)
     assert [result.venue.id for result in found.results] == ["Su off"]
 
 

@@ -132,8 +132,9 @@ def _by_custom(span: Written, found: Readings, clock: Clock) -> Readings:
         return _prefer(found, lambda start, end: 8 * HOUR <= start < 16 * HOUR <= end <= DAY)
     if clock == "24 hours" and len(found) > 1:
         start, end = literal = _possible(span.opens, span.closes)[0]
-        is_short = _length(literal) < 2 * HOUR and len(span.closes) < len("10:00")
-        if literal in found and end <= DAY and (start >= 8 * HOUR or end >= NOON) and not is_short:
+        # Even there, "6-10" and "8-11" may be an evening's shorthand.
+        earliest = 7 * HOUR if end >= NOON else 8 * HOUR if len(span.closes) > 4 else DAY
+        if literal in found and earliest <= start < end <= DAY:
             return (literal,)
     if len(span.opens) == len(span.closes) == len("10:00"):  # it may be a 24-hour clock after all
         return _prefer(found, lambda start, _: start < 21 * HOUR)

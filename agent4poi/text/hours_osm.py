@@ -52,11 +52,11 @@ def without_comments(text: str) -> str:
 
 
 def read_osm(text: str) -> Hours | None:
-    """None where one week cannot hold it, or where it never opens."""
+    """None where one week cannot hold it, or where it names only closed days."""
     text = _COMMENT.sub('"note"', text)
     text = _MORE_TIMES.sub(",", _SPACED_DAYS.sub(",", _HOLIDAY_RULE.sub("", text)))
     usual, *fallbacks = text.split("||")
-    if _BEYOND_A_WEEK.search(text) or not re.search(r"\d|sun", usual):
+    if _BEYOND_A_WEEK.search(text) or not re.search(r"\d|sun|off|closed", usual):
         return None
     texts = [usual.strip()]
     if "+" in usual or _SUN.search(usual):
@@ -68,7 +68,9 @@ def read_osm(text: str) -> Hours | None:
     hours = weeks[0] if len(weeks) == 1 else Hours.one_of(weeks)
     if fallbacks:  # they speak of the times that are left over, mostly to say "by appointment"
         hours = Hours.of([day or () for day in hours.days], [[(0, DAY)]] * 7)
-    return None if hours.never_opens else hours
+    if hours.never_opens and not Hours.one_of(_weeks(f"24/7; {texts[0]}", count)).never_opens:
+        return None  # "Su off" only forgot the other days
+    return hours
 
 
 def _weeks(text: str, count: int) -> list[Hours]:
@@ -110,7 +112,7 @@ def _before_midnight(span: re.Match[str]) -> str:
 
 def _after_midnight(span: re.Match[str]) -> str:
     _, end = _interval(*span.groups())
-    return f"00:00-{clock(end)}" if end > DAY else _NO_NIGHT
+    return f"00:00-{clock(min(end, 2 * DAY - 1))}" if end > DAY else _NO_NIGHT
 
 
 def _with_night(day: _Day, night: _Day) -> _Day:
