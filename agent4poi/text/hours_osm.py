@@ -3,8 +3,9 @@
 import re
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import starmap
 
-from opening_hours import OpeningHours, State, validate
+from opening_hours import OpeningHours, ParserError, State, validate  # type: ignore[attr-defined]
 
 from agent4poi.domain.hours import DAY, LATEST_CLOSING, Hours, Interval, clock, interval
 from agent4poi.text.hours_clock import HOUR, Written, read_time, readings
@@ -53,7 +54,13 @@ def without_comments(text: str) -> str:
 
 def read_osm(text: str) -> Hours | None:
     """None where one week cannot hold it, or where it names only closed days."""
-    text = _COMMENT.sub('"note"', text)
+    try:
+        return _read(_COMMENT.sub('"note"', text))
+    except ParserError:  # of a rewritten rule
+        return None
+
+
+def _read(text: str) -> Hours | None:
     text = _MORE_TIMES.sub(",", _SPACED_DAYS.sub(",", _HOLIDAY_RULE.sub("", text)))
     usual, *fallbacks = text.split("||")
     if _BEYOND_A_WEEK.search(text) or not re.search(r"\d|sun|off|closed", usual):
@@ -61,7 +68,9 @@ def read_osm(text: str) -> Hours | None:
     texts = [usual.strip()]
     if "+" in usual or _SUN.search(usual):
         texts = [_VAGUE.sub(bound, texts[0]) for bound in (_at_least, _at_most)]
-    if _SUN.search(texts[0]) or not all(map(validate, texts)):
+        if _SUN.search(texts[0]):
+            return None
+    if any(end - start > DAY for start, end in starmap(_interval, _SPAN.findall(texts[0]))):
         return None
     count = 52 if _DATED.search(text) else 1
     weeks = [week for each in texts for week in _weeks(each, count)]
@@ -79,13 +88,16 @@ def _weeks(text: str, count: int) -> list[Hours]:
     The library ends Saturday's night at midnight if Sunday has a rule of its own, which no mapper
     means. So it is asked about the days and about the nights after them, apart.
     """
-    days = _days(_SPAN.sub(_before_midnight, text), 7 * count)
     if any(_interval(*span)[1] > DAY for span in _SPAN.findall(text)):
-        days = list(map(_with_night, days, _days(_SPAN.sub(_after_midnight, text), 7 * count)))
+        parts = (_SPAN.sub(part, text) for part in (_before_midnight, _after_midnight))
+        days = list(map(_with_night, *(_days(part, 7 * count) for part in parts)))
+    else:
+        days = _days(text, 7 * count)
     weeks = dict.fromkeys(tuple(days[day : day + 7]) for day in range(0, len(days), 7))
     return [
         Hours.of(
-            *([[(a, b) for a, b, s in day if s is sure] for day in week] for sure in (True, False))
+            [[(start, end) for start, end, is_sure in day if is_sure] for day in week],
+            [[(start, end) for start, end, is_sure in day if not is_sure] for day in week],
         )
         for week in weeks
     ]
@@ -112,7 +124,7 @@ def _before_midnight(span: re.Match[str]) -> str:
 
 def _after_midnight(span: re.Match[str]) -> str:
     _, end = _interval(*span.groups())
-    return f"00:00-{clock(min(end, 2 * DAY - 1))}" if end > DAY else _NO_NIGHT
+    return f"00:00-{clock(end)}" if end > DAY else _NO_NIGHT
 
 
 def _with_night(day: _Day, night: _Day) -> _Day:
