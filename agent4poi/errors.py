@@ -25,6 +25,8 @@ class InputError(Agent4POIError, ValueError):
 def first_problem(errors: Sequence[Any], opening: str) -> str:
     """Of pydantic's errors. An unknown field's name is the caller's, and may be of any length."""
     field = ".".join(str(part)[:_LONGEST_NAME] for part in errors[0]["loc"])
+    if errors[0]["type"] == "string_unicode":
+        return f"{opening} {field}: its text is not valid in this encoding."
     return f"{opening} {field}: {errors[0]['msg']}."
 
 
