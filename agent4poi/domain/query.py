@@ -66,6 +66,7 @@ Id = Annotated[str, Field(max_length=MAX_ID)]
 Phrase = Annotated[str, Field(max_length=MAX_PHRASE)]
 PriceBand = Annotated[int, Field(ge=1, le=4), _Symbols]
 Request = Annotated[str, Field(max_length=MAX_REQUEST)]
+_Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_IDS, fail_fast=True)]
 _Weight = Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)]
 
 
@@ -79,12 +80,12 @@ class Query(Value):
     party: int | None = Field(default=None, ge=1, le=_MAX_COUNT)
     user: Annotated[Id | None, Blank] = None
     recent: tuple[Id, ...] = Field(default=(), max_length=MAX_RECENT)
-    candidates: tuple[Id, ...] | None = Field(default=None, max_length=MAX_IDS)
+    candidates: _Ids | None = None
     top: int = Field(default=5, ge=1, le=MAX_TOP)
     include_closed: bool = False
     new: bool = False
     """Only venues that the user has not been to."""
-    exclude: Annotated[tuple[Id, ...], Field(max_length=MAX_IDS), _Names] = ()
+    exclude: Annotated[_Ids, _Names] = ()
     category: Annotated[tuple[Phrase, ...], Field(max_length=MAX_CATEGORIES), _Names] = ()
     """Any of these will do."""
     min_price: Annotated[PriceBand | None, Blank] = None
