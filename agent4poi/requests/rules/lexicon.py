@@ -86,7 +86,9 @@ def _read(
             t.word in words.BANS for t in after if t.word in words.NEGATORS | words.BANS
         ] == [True]
         is_free_of = [token.word for token in after[:1] if token.phrase is None] == ["free"]
-        earlier = [at for at in range(run.start) if _is_negator(phrase[at])]
+        # What one "cannot find" is wanted.
+        since = max((at for at in range(run.start) if phrase[at].word == "find"), default=0)
+        earlier = [at for at in range(since, run.start) if _is_negator(phrase[at])]
         reaching = [at for at in earlier if phrase[at].word != "non" or at == run.start - 1]
         return negated or bool(reaching) or is_free_of or ruled_out
 
