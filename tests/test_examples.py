@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import reference
+from tests import reference, tutorial
 
 ROOT = Path(__file__).parent.parent
 PRINTS = {
@@ -20,8 +20,9 @@ PRINTS = {
     "streaming": r"answer \[.*uncertain .*says otherwise",
     "subgraph": r"lunch Samphire .*dinner \w+",
 }
-# The sixth step prints nothing: tests/test_configuration.py runs it.
-PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem != "accessibility"]
+# Configurations print nothing: tests/test_configuration.py and the tutorial run them.
+CONFIGURATIONS = ("accessibility", "recent_voices")
+PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem not in CONFIGURATIONS]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "hosting", "steps", "importing"))]
 
 
@@ -66,3 +67,9 @@ def test_the_ranker_in_the_docs_is_evaluated(evaluate, tmp_path):
 
 def test_the_reference_is_what_the_code_gives():
     assert reference.PAGE.read_text("utf-8") == reference.reference(), "python -m tests.reference"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the tutorial uses grep")
+def test_the_tutorials_output_is_true(tmp_path):
+    shown, real = tutorial.PAGE.read_text("utf-8"), tutorial.followed(tmp_path)
+    assert tutorial.steady(shown) == tutorial.steady(real), "python -m tests.tutorial"

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from operator import or_
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from agent4poi.domain.answer import Answer, Failure
 from agent4poi.domain.context import Context
