@@ -1,14 +1,16 @@
 """The bank of affordances: the YAML files in this folder, and a user's own on top of them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
 import yaml
 from pydantic import ValidationError
 
-from agent4poi.domain.affordance import Affordance, offering
+from agent4poi.domain.affordance import Affordance, Conclusion, Cue, distinct, offering
 from agent4poi.domain.base import Value, digest
 from agent4poi.domain.hours import Window
 from agent4poi.domain.question import Claim, Question
@@ -17,6 +19,7 @@ from agent4poi.text.hours_text import read_interval
 
 # The base loader keeps every value a string, where YAML would turn `no` into False.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SECTIONS = ("affordances", "subjects", "cues", "conclusions")
 _ATTRIBUTE_RULES = ("listed", "yes_if", "no_if", "likely_if", "unlikely_if")
 _BROAD = {
     "dining": ("=eat", "=drink", "=restaurant", "=food", "=other"),
@@ -52,18 +55,30 @@ class Entry(Value):
 
 
 class Bank(Mapping[str, Entry]):
-    def __init__(self, entries: Mapping[str, Entry]) -> None:
+    def __init__(
+        self,
+        entries: Mapping[str, Entry],
+        typed: Mapping[str, tuple[Conclusion, ...]] | None = None,
+    ) -> None:
         self._entries = dict(entries)
+        self.typed = dict(typed or {})
+        """Questions as people type them, each with the conclusions that bear on it."""
 
     @classmethod
     def load(cls, *extra: Path | None) -> "Bank":
         """The built-in entries. Those in `extra` are added, or override fields of the same name."""
-        sections: dict[str, dict[str, Any]] = {"affordances": {}, "cues": {}, "conclusions": {}}
+        sections: dict[str, dict[str, Any]] = {section: {} for section in _SECTIONS}
         for path in [*sorted(Path(__file__).parent.glob("*.yaml")), *filter(None, extra)]:
             for section, items in _read(path, set(sections)).items():
                 for name, fields in items.items():
                     sections[section][name] = sections[section].get(name, {}) | fields
-        return cls({name: _entry(name, sections) for name in sections["affordances"]})
+        bearing, entries = _conclusions(sections), sections["affordances"]
+        typed = {
+            question: tuple(bearing[name])
+            for name, subject in sections["subjects"].items()
+            for question in _listed(subject.get("questions", ""))
+        }
+        return cls({name: _entry(name, entries[name], bearing[name]) for name in entries}, typed)
 
     @cached_property
     def version(self) -> str:
@@ -73,7 +88,14 @@ class Bank(Mapping[str, Entry]):
 
     @cached_property
     def conclusions_version(self) -> str:
-        return digest({name: entry.affordance.conclusions for name, entry in self.items()})
+        bearing = {name: entry.affordance.conclusions for name, entry in self.items()} | self.typed
+        names = {name: [rule.name for rule in rules] for name, rules in bearing.items()}
+        return digest(names, self.conclusions)
+
+    @cached_property
+    def conclusions(self) -> tuple[Conclusion, ...]:
+        bearing = [*(entry.affordance.conclusions for entry in self.values()), *self.typed.values()]
+        return distinct(rule for rules in bearing for rule in rules)
 
     def with_conclusions(self, question: Question) -> Question:
         """With the conclusions that bear on it now, however long ago it was cached."""
@@ -81,7 +103,7 @@ class Bank(Mapping[str, Entry]):
         def current(claim: Claim) -> Claim:
             item = claim.affordance
             entries = [self[name] for name in (item.id, *item.related) if name and name in self]
-            rules = tuple(dict.fromkeys(r for e in entries for r in e.affordance.conclusions))
+            rules = distinct(rule for entry in entries for rule in entry.affordance.conclusions)
             renewed = Affordance(**item.model_dump() | {"conclusions": rules}) if entries else item
             return Claim(affordance=renewed, negated=claim.negated)
 
@@ -125,8 +147,44 @@ def _with_lists(model: type[Value], fields: dict[str, Any]) -> dict[str, Any]:
     return {name: _listed(value) if name in lists else value for name, value in fields.items()}
 
 
-def _entry(name: str, sections: dict[str, dict[str, Any]]) -> Entry:
-    fields = dict(sections["affordances"][name])
+def _cue(name: str, fields: dict[str, Any]) -> Cue:
+    values = {key: _listed(some) for key, some in fields.get("yes_if", {}).items()}
+    return Cue(**_with_lists(Cue, fields) | {"id": name, "yes_if": values})
+
+
+def _conclusions(sections: dict[str, dict[str, Any]]) -> dict[str, list[Conclusion]]:
+    """By the entry or subject that they bear on. `a | b, c` is two conclusions: `a, c` and `b, c`."""
+    bearing: dict[str, list[Conclusion]] = defaultdict(list)
+    cue = cache(lambda name: _cue(name.strip(), sections["cues"][name.strip()]))
+    for name, fields in sections["conclusions"].items():
+        try:
+            choices = [list(map(cue, part.split("|"))) for part in _listed(fields["cues"])]
+            unless = tuple(map(cue, _listed(fields.get("unless", ""))))
+            rules = [
+                Conclusion(advice=fields["advice"], cues=cues, unless=unless)
+                for cues in product(*choices)
+            ]
+            entries = {
+                entry
+                for subject in _listed(fields["bears_on"])
+                for entry in _entries_of(subject, sections)
+            }
+        except ValidationError as error:
+            raise InputError.from_validation(error, f"conclusion {name}, field") from None
+        except (AttributeError, KeyError, TypeError) as error:
+            problem = f"Conclusion {name} is malformed or lacks something: {error}"
+            raise InputError(problem) from None
+        for entry in entries:
+            bearing[entry] += rules
+    return bearing
+
+
+def _entries_of(subject: str, sections: dict[str, dict[str, Any]]) -> list[str]:
+    return [subject, *_listed(sections["subjects"].get(subject, {}).get("entries", ""))]
+
+
+def _entry(name: str, given: dict[str, Any], conclusions: list[Conclusion]) -> Entry:
+    fields = dict(given)
     own = {key: fields.pop(key) for key in Entry.model_fields if key in fields}
     try:
         for rule in set(_ATTRIBUTE_RULES) & set(fields):
@@ -134,17 +192,7 @@ def _entry(name: str, sections: dict[str, dict[str, Any]]) -> Entry:
         if "hours" in fields:
             start, end = read_interval(*fields["hours"].split("-")) or (0, 0)
             fields["hours"] = Window(start=start, end=end)
-        fields["conclusions"] = [
-            {
-                "advice": conclusion["advice"],
-                "cues": [
-                    {"id": cue} | {k: _listed(v) for k, v in sections["cues"][cue].items()}
-                    for cue in _listed(conclusion["cues"])
-                ],
-            }
-            for conclusion in sections["conclusions"].values()
-            if name in _listed(conclusion["bears_on"])
-        ]
+        fields["conclusions"] = conclusions
         if "is_kind" in fields:
             fields.setdefault("broad", _BROAD.get(own.get("scene", ""), ()))
         defaults = offering(fields.get("label", name.replace("_", " "))).model_dump()

@@ -18,7 +18,7 @@ affordances:
       zoom call, check my email, upload files, save my mobile data, log on, hook up my laptop to their network,
       streaming, the web, getting online, get connected, hop online, log in, get on the net, the net, connectivity, surf
       the web, a connection, their network, a network, my data, free internet, free wifi, free wi-fi, internet is free,
-      wifi is free, online for free, internet costs nothing, online costs nothing, online without paying, online, get my
+      wifi is free, online for free, internet costs nothing, online without paying, online, get my
       laptop connected, connect my laptop
     avoids: >-
       digital detox, unplug, disconnect, offline, off the grid, no signal, away from my phone, unplugging, unplugged,
@@ -55,7 +55,7 @@ affordances:
     asks: >-
       sit in the sun, fresh air, under the stars, under the sky, tables out front, tables out back, tables on the
       street, enjoy the weather, sit out, eat out in the open, out in the open, in the sunshine, pavement tables, tables
-      on the pavement, garden to drink in, garden seating, pub garden, outdoor area, out back, out front, soak up the
+      on the pavement, garden seating, pub garden, outdoor area, out back, out front, soak up the
       sun
     avoids: >-
       indoor, indoors, inside, under a roof, four walls, out of the rain, out of the cold, under cover, undercover,
@@ -67,7 +67,7 @@ affordances:
     words: rooftop, roof terrace, roof deck, roof garden, roof top, on the roof
     categories: rooftop
     goes_with: view, cocktails
-    asks: on top of a building, top floor terrace
+    asks: top floor terrace
   view:
     label: a view
     question: Does it have a good view?
@@ -77,7 +77,7 @@ affordances:
     signs: overlooking, overlooks
     categories: viewpoint
     likely: rooftop, beach, hiking
-    asks: something nice to look at, see the whole city from above, watch the sun go down, see the sun go down
+    asks: something nice to look at, see the whole city from above, watch the sun go down
   waterfront:
     label: by the water
     question: Is it by the water?
@@ -110,7 +110,7 @@ affordances:
       furry friend, four-legged friend, four legs, mutt, hound, retriever, labrador, beagle, terrier, poodle, spaniel,
       dachshund, corgi, husky, collie, bulldog, pug, greyhound, on a leash, animals are welcome, animal, schnauzer,
       shepherd, chihuahua, doodle, labradoodle, goldendoodle, golden retriever, my lab, pit bull, fur baby, doggo,
-      whippet, fido, off-leash, without a lead, walking the dog, walking the pooch, dog walk
+      whippet, fido, off-leash, walking the dog, walking the pooch, dog walk
     avoids: allergic to dogs, no barking, pet-free, dog-free
     goes_with: outdoor_seating
   kids:
@@ -286,7 +286,7 @@ affordances:
       rack, lock my bike, lock my ride, chain my bike, chain it to, lock it up, ride over, on my bike, by bike, cycle,
       my wheels
     unless: >-
-      bike repair, bike shop, bike rental, bike hire, fix my bike, fix my bicycle, rent a bike, hire a bike, bicycle
+      bike repair, bike shop, bike rental, bike hire, fix my bike, rent a bike, hire a bike, bicycle
       shop, bike trail, bike path, mountain bike, bike ride, bike tour
   tv:
     label: TVs
@@ -304,7 +304,7 @@ affordances:
     asks: >-
       watch the game, watch the match, catch the game, watch football, watch sports, watch the final, world cup, super
       bowl, showing the match, showing the game, the game on, highlights, live sports, espn, watch soccer, watch the
-      football, playoffs, the football on, show the football, show the game, replays, the match on, the footy, sports
+      football, playoffs, show the football, show the game, replays, the match on, the footy, sports
       on, game on the wall, sportscenter, monitors, the box on
     avoids: screen-free, nothing flickering on the walls
     goes_with: beer, lively
@@ -439,7 +439,7 @@ affordances:
     flags: Live music
     categories: music venue, jazz
     asks: >-
-      someone playing, hear people play, bands playing, band is playing, live act, live set, see a show, people playing
+      someone playing, hear people play, bands playing, live act, live set, see a show, people playing
       music, catch a set
     topic: music
   music:

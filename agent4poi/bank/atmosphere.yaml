@@ -12,15 +12,15 @@ affordances:
       quiet, calm, peaceful, tranquil, silent, serene, hushed, quieter, quietly, dead silent, dead quiet, restful, placid, noiseless,
       soundless, silently, peacefully, calmly, meditative, contemplative, stillness, tranquility, serenity, hush, sedate, monastic
     signs: >-
-      relaxing, silence, undisturbed, conversation, library, reading room, readers, reading, studying, study, dozing, napping, whisper,
-      whispering, sleepy, unhurried, zen, sanctuary, solitary, lone, deserted, nearly empty, soothing, subdued, talking
+      relaxing, silence, undisturbed, conversation, library, reading room, readers, reading, studying, study, napping, whisper,
+      whispering, sleepy, unhurried, zen, sanctuary, solitary, deserted, nearly empty, soothing, subdued, talking
     against: >-
       loud, noisy, noise, deafening, shout, yell, blaring, blasting, racket, din, drilling, construction, jackhammer, hammering, banging,
-      rowdy, hear, scream, roar, builders, power tools, renovation, earplugs, machinery, building site, roadworks, workmen,
-      shouting, yelling, screaming, screech, screeching, shrieking, clatter, clattering, clanging, pounding, thumping, thudding, thudded,
-      booming, rumbling, roaring, rattling, whine, cacophony, commotion, ear-splitting, drowned out, headache, drill, hammer, sawing, sander,
-      sanding, grinding, nail gun, pile driver, excavator, digger, bulldozer, compressor, generator, cement mixer, demolition, demolishing,
-      remodeling, remodelling, renovating, refurbishment, building work, road work, contractors, scaffolding, sirens, honking
+      rowdy, hear, scream, roar, builders, renovation, earplugs, machinery, building site, roadworks,
+      shouting, yelling, screaming, screech, screeching, shrieking, clatter, clattering, clanging, pounding, thumping, thudding,
+      booming, rumbling, roaring, rattling, whine, cacophony, commotion, ear-splitting, drowned out, headache, drill, hammer, sawing,
+      sanding, grinding, digger, bulldozer, compressor, generator, demolition, demolishing,
+      remodeling, remodelling, renovating, refurbishment, building work, road work, sirens, honking
     yes_if: {Noise level: quiet}
     no_if: {Noise level: "loud, very loud"}
     unlikely_if: {Noise level: average}

@@ -201,7 +201,7 @@ affordances:
     avoids: meat, eat meat
     scene: dining
     covers: restaurant
-    unless: meat must, meat is, meat should, meat lover, meat eater, good meat, grilled meat, smoked meat, lots of meat
+    unless: meat is, meat should, meat lover, meat eater, good meat, grilled meat, smoked meat, lots of meat
     asks: non-meat-eaters, plant eaters, veg
   gluten_free:
     essential: true

@@ -43,7 +43,7 @@ affordances:
     label: a bakery
     question: Is it a bakery?
     statement: the place sells fresh bread and pastries
-    words: bakery, pastry, baked goods, patisserie, fresh bread, bakeshop, bread and pastries, baker
+    words: bakery, pastry, baked goods, patisserie, fresh bread, bakeshop, baker
     signs: croissant, bread, muffin, scone
     categories: bakery, patisserie
     is_kind: true
@@ -190,7 +190,6 @@ affordances:
     is_kind: true
     goes_with: view, uncrowded, parking, walk
     scene: outing
-    asks: stretch of sand
   animals:
     label: animals to see
     question: Is it a place to see animals?

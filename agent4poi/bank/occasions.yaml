@@ -17,8 +17,8 @@ affordances:
     unlikely: =bar, sushi, pizza, steakhouse, thai, chinese, indian, japanese, nightlife, italian, seafood
     hours: 06:00-10:30
     asks: >-
-      morning meal, first meal of the day, eat first thing, start the day, eggs in the morning, morning food, morning
-      bite, first thing in the morning, morning eats, eggs and toast, bacon and eggs, fry-up, early meal, morning grub
+      morning meal, first meal of the day, eat first thing, start the day, eggs in the morning, morning food,
+      first thing in the morning, morning eats, eggs and toast, bacon and eggs, fry-up, early meal, morning grub
     suits: morning
     goes_with: coffee, great_food, service
     topic: meal
@@ -53,7 +53,7 @@ affordances:
     likely: restaurant, sandwich, deli, food truck, salad, =eat
     hours: 11:30-14:00
     asks: >-
-      midday meal, eat around noon, noon meal, a midday bite, eat in the middle of the day, meal at midday, midday food,
+      midday meal, eat around noon, noon meal, a midday bite, eat in the middle of the day, midday food,
       noontime, middle of the day, eat at noon, midday bite, around noon, lunch break, business lunch
     suits: midday
     goes_with: great_food, value
@@ -94,8 +94,8 @@ affordances:
     hours_settle: true
     asks: >-
       night owl, the small hours, the wee hours, after midnight, past midnight, after the bars close, into the night,
-      after everything else has closed, all hours, till all hours, till late, stays up, burn the midnight oil, past
-      12am, after 12am, middle of the night, night owls, last call, late-nighter, past bedtime, everyone else has
+      after everything else has closed, all hours, till all hours, till late, stays up, burn the midnight oil,
+      after 12am, middle of the night, night owls, last call, late-nighter, past bedtime, everyone else has
       closed, everything else is shut, really late, wee small hours
     avoids: closes early
     suits: late night, friends evening
@@ -227,7 +227,7 @@ affordances:
     categories: hiking, trail
     likely: park, beach, garden
     unlikely: restaurant, =eat, =drink, =sleep, =bar
-    asks: stretch my legs, running trail, go for a run, running path, path for jogging, walking path
+    asks: stretch my legs, running trail, go for a run, running path, walking path
     goes_with: view, uncrowded, free_entry
     scene: outing
     unless: >-

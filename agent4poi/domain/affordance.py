@@ -1,6 +1,8 @@
 """An affordance: one thing that a venue may offer, in its positive form."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal
 
 from agent4poi.domain.base import Value, digest
 from agent4poi.domain.hours import Window
@@ -13,18 +15,41 @@ class Cue(Value):
     """Something to look out for that answers no question itself, such as cramped seating."""
 
     id: str
-    statements: tuple[str, ...]
-    """Ways to put it. A passage shows the cue if it entails any of them."""
+    question: str | None = None
+    answer: Literal["yes", "no"] = "yes"
+    """A passage shows the cue if it gives this answer to the question."""
+    statements: tuple[str, ...] = ()
+    """It also does if it entails any of these."""
+    examples: tuple[str, ...] = ()
+    """What people write about a venue that has it."""
     words: tuple[str, ...] = ()
+    """Words that make a passage likelier to show it."""
     unless: tuple[str, ...] = ()
     """Idioms in which those words mean something else: `full bar`."""
+    yes_if: AttributeValues = {}
+    """Values of attributes that show it."""
+
+    @property
+    def queries(self) -> tuple[str, ...]:
+        """What to search passages with."""
+        return (*self.examples, *self.statements) or ((self.question,) if self.question else ())
 
 
 class Conclusion(Value):
-    """Advice that follows when all its cues are found, and not all in one modality."""
+    """Advice that follows when each of its cues is found in a different piece of evidence."""
 
     advice: str
     cues: tuple[Cue, ...]
+    unless: tuple[Cue, ...] = ()
+    """Cues that would make the advice wrong: no booking ahead where they take no bookings."""
+
+    @property
+    def name(self) -> tuple[str, ...]:
+        return (self.advice, *(cue.id for cue in self.cues))
+
+
+def distinct(conclusions: Iterable[Conclusion]) -> tuple[Conclusion, ...]:
+    return tuple({conclusion.name: conclusion for conclusion in conclusions}.values())
 
 
 class Affordance(Value):

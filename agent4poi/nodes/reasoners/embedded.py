@@ -42,7 +42,11 @@ class EmbeddedReasoner:
         self.judge, self._index, self._bank = judge, index, bank
         self.reader = RuleReader(Lexicon(bank, index, judge))
         models = index.encoder.identity, part_version(judge)
-        given = {"questions": (models, part_version(self.reader)), "verdict": None}
+        given = {
+            "questions": (models, part_version(self.reader)),
+            "synthesize": (models, bank.version, bank.conclusions_version),
+            "verdict": None,
+        }
         self._versions = {
             step: digest(code_version(code.__name__), given.get(step, models))
             for step, code in _CODE.items()
@@ -70,7 +74,7 @@ class EmbeddedReasoner:
         return metadata.read(self.judge, self._index, facts, affordances)
 
     def synthesize(self, cases: Sequence[Case]) -> list[Synthesis]:
-        return synthesize.synthesize(self.judge, cases)
+        return synthesize.synthesize(self.judge, self._index, self._bank, cases)
 
     def verdict(self, cases: Sequence[Case]) -> list[Assessment]:
         return [verdict.assess(case) for _, case in cases]

@@ -82,4 +82,4 @@ def most_relevant(
 
 def cue_statements(affordances: Iterable[Affordance]) -> list[str]:
     cues = (cue for item in affordances for rule in item.conclusions for cue in rule.cues)
-    return sorted({statement for cue in cues for statement in cue.statements})
+    return sorted({statement for cue in cues for statement in cue.queries})

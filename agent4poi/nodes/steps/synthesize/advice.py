@@ -1,54 +1,64 @@
-"""The embedded reasoner's advice: the conclusions of conclusions.yaml whose cues are all found."""
+"""The embedded reasoner's advice: a conclusion that bears on the question, and whose cues hold."""
 
-from itertools import product
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
 
-import numpy as np
-
-from agent4poi.domain.affordance import Affordance, Cue
+from agent4poi.domain.affordance import Conclusion, Cue
 from agent4poi.domain.evidence import Passage
-from agent4poi.domain.findings import CaseFindings
-from agent4poi.models.judge.protocol import PassageJudge
-from agent4poi.nodes.steps.synthesize.searchable import SearchableFindings
-from agent4poi.search.passages import VenuePassages
-from agent4poi.text.words import mentions
+from agent4poi.nodes.steps.synthesize.cues import CueSearch
 
-_LEADS = 2  # passages of each step for one cue
-_RELATED = 0.42  # the cosine from which a passage is worth the judge's time
-_NAMED, _HINTED = 1.0, 0.6  # how far the judge's yes is trusted
-_BELIEVED = 0.55  # the judge's belief, times that trust
+_PROMISING = 0.1  # the mean margin of a conclusion's best leads, from which it is judged
+_RATHER = 0.05  # of margin, by which a passage is about one cue rather than another
+_TRIED = 3  # pieces of advice that are put to the judge for one question
 
 
-def advise(
-    judge: PassageJudge, affordance: Affordance, case: CaseFindings
-) -> tuple[str | None, tuple[Passage, ...]]:
-    """The first advice that follows, with a passage for each cue, not all of one modality."""
-    read = case.texts if isinstance(case, SearchableFindings) else ()
-    for rule in affordance.conclusions:
-        leads = [[x for texts in read for x in _leads(texts.in_prose, cue)] for cue in rule.cues]
-        for chosen in product(*leads):
-            passages = tuple(passage for passage, _ in chosen)
-            if len({passage.modality for passage in passages}) > 1 and all(
-                _shows(judge, *lead, cue) for lead, cue in zip(chosen, rule.cues, strict=True)
-            ):
-                return rule.advice, passages
-    return None, ()
+class Advice(NamedTuple):
+    text: str
+    basis: tuple[Passage, ...]
+    """A passage for each cue, each from a different piece of evidence."""
 
 
-def _leads(texts: VenuePassages, cue: Cue) -> list[tuple[Passage, float]]:
-    if not texts.passages:
-        return []
-    named = np.array([bool(mentions(p.text, cue.words, cue.unless)) for p in texts.passages])
-    relevance = texts.similarity(cue.statements).max(axis=1) + 0.25 * named
-    return [
-        (texts.passages[row], _NAMED if named[row] else _HINTED)
-        for row in np.argsort(-relevance, kind="stable")[:_LEADS]
-        if relevance[row] >= _RELATED
-    ]
+def advise(search: CueSearch, conclusions: Sequence[Conclusion]) -> Advice | None:
+    """The judge reads only for conclusions that have a lead for every cue, likeliest first."""
+
+    def promise(cue: Cue) -> float:
+        return max((lead.margin for lead in search.leads(cue)), default=0.0)
+
+    def mean_promise(rule: Conclusion) -> float:
+        return fmean(map(promise, rule.cues))
+
+    led = (rule for rule in conclusions if rule.cues and _has_leads(search, rule))
+    likely = [rule for rule in led if mean_promise(rule) >= _PROMISING]
+    likely.sort(key=mean_promise, reverse=True)
+    tried = list(dict.fromkeys(rule.advice for rule in likely))[:_TRIED]
+    for rule in (rule for rule in likely if rule.advice in tried):
+        # The doubtful cue goes first: where it fails, the others cost nothing.
+        basis = _basis(search, sorted(rule.cues, key=lambda c: (len(search.leads(c)), promise(c))))
+        if basis and not any(map(search.shown_by, rule.unless)):
+            return Advice(rule.advice, basis)
+    return None
 
 
-def _shows(judge: PassageJudge, passage: Passage, trust: float, cue: Cue) -> bool:
-    asked = [
-        Affordance(question=f"Is it true that {s}?", statement=s, label=s, words=cue.words)
-        for s in cue.statements
-    ]
-    return max(yes for yes, _ in judge.weigh([(item, passage.text) for item in asked])) >= _BELIEVED
+def _has_leads(search: CueSearch, rule: Conclusion) -> bool:
+    if not all(map(search.leads, rule.cues)):
+        return False
+    sources = {lead.passage.speaker for cue in rule.cues for lead in search.leads(cue)}
+    return len(sources) >= len(rule.cues)
+
+
+def _basis(search: CueSearch, cues: Sequence[Cue]) -> tuple[Passage, ...]:
+    basis: list[Passage] = []
+    for cue in cues:
+        taken = [*basis, *_about_another(search, cue, cues)]
+        if not (passage := search.shown_by(cue, apart_from=taken)):
+            return ()
+        basis.append(passage)
+    return tuple(basis)
+
+
+def _about_another(search: CueSearch, cue: Cue, cues: Sequence[Cue]) -> list[Passage]:
+    """Two complaints about parking are one cue said twice, though both suggest a busy place."""
+    own = {lead.passage: lead.margin for lead in search.leads(cue)}
+    others = (lead for other in cues for lead in search.leads(other) if lead.passage in own)
+    return [lead.passage for lead in others if lead.margin > own[lead.passage] + _RATHER]

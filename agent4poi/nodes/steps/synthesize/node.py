@@ -31,13 +31,18 @@ def _job(state: State, run: Run, venue_id: str, affordances: list[Affordance]) -
     every = run.view.passages(venue_id)
     read = {"reviews": every.written(run.settings.reviews), "visual": every.photos}
     texts = tuple(some for step, some in read.items() if venue_id in readings_of(state)[step])
+    is_listed = run.settings.use_attributes and venue_id in readings_of(state)["metadata"]
+    attributes = run.venues([venue_id])[0].facts(with_attributes=is_listed).attributes
     cases = {
-        item.key: SearchableFindings(**dict(findings_of(state, venue_id, item.key)), texts=texts)
+        item.key: SearchableFindings(
+            **dict(findings_of(state, venue_id, item.key)), texts=texts, attributes=attributes
+        )
         for item in affordances
     }
 
     def inputs(item: Affordance) -> object:
-        searched = [some.digest for some in texts] if item.conclusions else []
+        may_advise = item.conclusions or item.id is None
+        searched = ([some.digest for some in texts], attributes) if may_advise else None
         return cases[item.key], item.conclusions, searched
 
     return Job(

@@ -1,0 +1,133 @@
+"""Finds cues in one venue's evidence: a search gives leads, and the judge confirms them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from agent4poi.bank.rules import FactRules, attribute_passage
+from agent4poi.domain.affordance import Affordance, Cue
+from agent4poi.domain.evidence import Passage
+from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.nodes.steps.weighing import years_between
+from agent4poi.search.passages import VenuePassages
+from agent4poi.text.words import mentions
+
+# Among many passages some resemble any cue, and some fool the judge, so both bars rise with the
+# logarithm of their number: from, by, and up to.
+_LEAD = 0.27, 0.06, 0.54  # the relevance from which a passage is a lead
+_SHOWN = 0.4, 0.14, 0.8  # how sure the judge must be that it shows the cue
+_FEW = 3  # passages, below which the bars sink no further
+_NAMED = 0.15  # of relevance, for using one of the cue's words
+_PLAIN = 0.2  # the margin from which a lead says the cue outright, and counts as two voices
+_LISTED = 0.05  # the margin of an attribute: it is sure, but says nothing for the other cue
+_SPARE = 1  # leads that may come to nothing before a cue is given up
+_STALE_YEARS = 5.0  # before the venue's newest evidence
+_MORE_VOICES_FROM = (6, 100)  # reviewers, among whom it takes a second and a third to show a cue
+
+
+class Lead(NamedTuple):
+    margin: float
+    """By how much its relevance passes what a lead needs."""
+    passage: Passage
+
+
+class CueSearch:
+    """Remembers what it has found, since a venue's questions share many cues."""
+
+    def __init__(
+        self, judge: PassageJudge, texts: Sequence[VenuePassages], attributes: Mapping[str, str]
+    ) -> None:
+        self._judge, self._given, self._attributes = judge, texts, dict(attributes)
+        self._leads: dict[str, list[Lead]] = {}
+
+    def leads(self, cue: Cue) -> list[Lead]:
+        """The likeliest passage of each voice, best first; none if they could not be enough."""
+        if cue.id not in self._leads:
+            found = [*self._listed(cue), *self._written(cue)]
+            self._leads[cue.id] = found if self._are_enough(found) else []
+        return self._leads[cue.id]
+
+    def shown_by(self, cue: Cue, apart_from: Sequence[Passage] = ()) -> Passage | None:
+        """The best passage that shows the cue, if enough do and the newest lead does not deny it."""
+        taken = {passage.speaker for passage in apart_from}
+        leads = [lead for lead in self.leads(cue) if lead.passage.speaker not in taken]
+        best = leads[: self._voices_needed + _SPARE]
+        showing: list[Lead] = []
+        for at, lead in enumerate(best):
+            if not self._are_enough([*showing, *best[at:]]):
+                break
+            shows, denies = self._weigh(cue, lead.passage)
+            if denies >= self._bar(*_SHOWN):
+                break
+            if shows >= self._bar(*_SHOWN):
+                showing.append(lead)
+            if self._are_enough(showing):
+                newest = max((lead.passage for lead in leads), key=lambda p: p.date or "")
+                is_denied = self._weigh(cue, newest)[1] >= self._bar(*_SHOWN)
+                return None if is_denied else showing[0].passage
+        return None
+
+    def _are_enough(self, leads: Sequence[Lead]) -> bool:
+        """The listing or a description shows a thing alone. A review or a photo is of one day."""
+        if any(lead.passage.modality in ("metadata", "description") for lead in leads):
+            return True
+        return sum(1 + (lead.margin >= _PLAIN) for lead in leads) >= self._voices_needed
+
+    def _bar(self, start: float, rise: float, most: float) -> float:
+        count = sum(len(texts.passages) for texts in self._texts)
+        return min(start + rise * math.log(max(count, _FEW)), most)
+
+    def _weigh(self, cue: Cue, passage: Passage) -> tuple[float, float]:
+        if passage.modality == "metadata":
+            return 1.0, 0.0
+        asked = [(f"Is it true that {s.rstrip('.')}?", "yes") for s in cue.statements]
+        if cue.question:
+            asked.append((cue.question, cue.answer))
+        weighed = self._judge.weigh([(_asking(question), passage.text) for question, _ in asked])
+        pairs = zip(asked, weighed, strict=True)
+        sides = ((yes, no) if answer == "yes" else (no, yes) for (_, answer), (yes, no) in pairs)
+        return max(sides, default=(0.0, 0.0))
+
+    def _listed(self, cue: Cue) -> list[Lead]:
+        rules = FactRules(_asking(cue.id).model_copy(update={"yes_if": cue.yes_if}))
+        names = (name for name, _ in rules.attributes(self._attributes))
+        return [Lead(_LISTED, attribute_passage(name, self._attributes[name])) for name in names]
+
+    def _written(self, cue: Cue) -> list[Lead]:
+        found, least = [], self._bar(*_LEAD)
+        for texts in self._texts if cue.queries else ():
+            closeness = texts.similarity(cue.queries).max(axis=1)
+            for row in np.flatnonzero(closeness >= least - _NAMED):
+                passage = texts.passages[row]
+                is_named = bool(mentions(passage.text, cue.words, cue.unless))
+                if (relevance := float(closeness[row]) + _NAMED * is_named) >= least:
+                    found.append(Lead(relevance - least, passage))
+        best: dict[object, Lead] = {}
+        for lead in sorted(found, key=lambda lead: -lead.margin):
+            best.setdefault(lead.passage.speaker, lead)
+        return list(best.values())
+
+    @cached_property
+    def _texts(self) -> list[VenuePassages]:
+        newest = max(filter(None, (texts.newest for texts in self._given)), default="")
+
+        def is_current(passage: Passage) -> bool:
+            if passage.modality != "review" or passage.date is None:
+                return True
+            return years_between(passage.date, newest) <= _STALE_YEARS
+
+        current = (texts.where(is_current).in_prose for texts in self._given)
+        return [texts for texts in current if texts.passages]
+
+    @cached_property
+    def _voices_needed(self) -> int:
+        reviews = (p for texts in self._texts for p in texts.passages if p.modality == "review")
+        reviewers = len({passage.speaker for passage in reviews})
+        return 1 + sum(reviewers >= many for many in _MORE_VOICES_FROM)
+
+
+def _asking(question: str) -> Affordance:
+    return Affordance(question=question, statement=question, label=question)
