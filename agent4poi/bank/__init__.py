@@ -153,7 +153,7 @@ def _cue(name: str, fields: dict[str, Any]) -> Cue:
 
 
 def _conclusions(sections: dict[str, dict[str, Any]]) -> dict[str, list[Conclusion]]:
-    """By the entry or subject that they bear on. `a | b, c` is two conclusions: `a, c` and `b, c`."""
+    """By the entry or subject that they bear on. `a | b, c` is two: `a, c` and `b, c`."""
     bearing: dict[str, list[Conclusion]] = defaultdict(list)
     cue = cache(lambda name: _cue(name.strip(), sections["cues"][name.strip()]))
     for name, fields in sections["conclusions"].items():

@@ -28,6 +28,8 @@ class Cue(Value):
     """Idioms in which those words mean something else: `full bar`."""
     yes_if: AttributeValues = {}
     """Values of attributes that show it."""
+    recurring: bool = False
+    """It comes and goes, as a crowd does, so that one photo says no more than one review."""
 
     @property
     def queries(self) -> tuple[str, ...]:

@@ -47,19 +47,22 @@ cues:
     words: cramped, crammed, squeezed, tightly, packed
   few_seats:
     question: Is seating limited?
-    examples: A tiny place with only a few tables, Just a counter with a handful of stools
+    examples: Limited seating, A tiny place with only a few tables, Just a counter with a handful of stools
     words: limited seating, few tables, few seats, tiny place
   full:
-    question: Does it fill up?
-    examples: It is always packed on Friday nights, Every table was taken, Very busy at weekends, We could not find a free seat
+    question: Is it often busy?
+    recurring: "yes"
+    examples: Always busy, Get here early because it gets packed, It is always packed on Friday nights, Every table was taken, Very busy at weekends, We could not find a free seat
     words: packed, busy, crowded, fills up, always full
   popular:
     question: Is it very popular?
+    recurring: "yes"
     examples: Everyone in town comes here at the weekend, It draws big crowds
     words: popular
   queue:
     question: Is there a queue?
-    examples: The line goes out of the door, We queued for half an hour
+    recurring: "yes"
+    examples: Always a long line, Expect a wait for a table, The line goes out of the door, We queued for half an hour
     words: queue, long line, long wait
   no_booking:
     question: Do they take reservations?
@@ -101,6 +104,7 @@ cues:
     words: timed entry, timed ticket
   calm_hours:
     question: Is it quieter in the morning or on weekdays?
+    recurring: "yes"
     examples: On a weekday morning we had the place to ourselves, It is empty right after opening
   standing:
     question: Is it standing only?
@@ -123,6 +127,7 @@ cues:
     words: batch
   sold_out:
     question: Do they sell out?
+    recurring: "yes"
     examples: They had sold out by the time we came, The pastries were all gone before noon
     words: sold out, sell out, ran out, none left
   in_demand:
@@ -266,6 +271,7 @@ cues:
     words: no shade, unshaded, treeless, full sun
   hot:
     question: Does it get very hot?
+    recurring: "yes"
     examples: It gets scorching hot in summer, Afternoon temperatures reach 38 degrees
     words: scorching, sweltering, sunburn
   open_air:
@@ -278,10 +284,12 @@ cues:
     words: summit, clifftop
   cold:
     question: Is it cold?
+    recurring: "yes"
     examples: It gets chilly once the sun goes down, Cold fog rolls in at night
     words: chilly, freezing
   windy:
     question: Is it windy?
+    recurring: "yes"
     examples: A strong wind blows off the water
     words: wind, windy, breeze
   heated:
@@ -301,6 +309,7 @@ cues:
     words: no indoor
   rainy:
     question: Does it rain a lot?
+    recurring: "yes"
     examples: It rains here most days, After heavy rain
     words: rain, downpour
   rough_ground:
@@ -381,6 +390,7 @@ cues:
     words: panorama
   fog:
     question: Is it often foggy?
+    recurring: "yes"
     examples: The morning fog hid everything
     words: fog, mist
   unlit:
@@ -619,6 +629,7 @@ cues:
     words: band, dj
   loud:
     question: Is it loud?
+    recurring: "yes"
     examples: It is so loud inside that you have to shout
     words: loud, noisy
     yes_if: {Noise level: "loud, very loud"}
@@ -632,6 +643,7 @@ cues:
     words: big screen
   match_crowds:
     question: Does it fill up on match days?
+    recurring: "yes"
     examples: It is packed on game days well before the start
     words: game day, match day
   # Staying the night

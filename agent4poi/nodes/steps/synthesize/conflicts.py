@@ -44,7 +44,7 @@ def conflict_in(judge: PassageJudge, case: CaseFindings) -> str | None:
 def _with_listing(
     judge: PassageJudge, listed: Finding, agreeing: Side, objecting: Side
 ) -> str | None:
-    """A stated fact stands unless recent voices outnumber those that bear it out, or follow them."""
+    """A stated fact stands unless recent voices outnumber or follow those that bear it out."""
     is_outnumbered = len(objecting) >= max(2, len(agreeing))
     if not (is_outnumbered or _turned(judge, agreeing, objecting)):
         return None

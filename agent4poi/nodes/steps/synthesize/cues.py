@@ -17,7 +17,7 @@ from agent4poi.text.words import mentions
 
 # Among many passages some resemble any cue, and some fool the judge, so both bars rise with the
 # logarithm of their number: from, by, and up to.
-_LEAD = 0.27, 0.06, 0.54  # the relevance from which a passage is a lead
+_LEAD = 0.29, 0.05, 0.54  # the relevance from which a passage is a lead
 _SHOWN = 0.4, 0.14, 0.8  # how sure the judge must be that it shows the cue
 _FEW = 3  # passages, below which the bars sink no further
 _NAMED = 0.15  # of relevance, for using one of the cue's words
@@ -25,7 +25,7 @@ _PLAIN = 0.2  # the margin from which a lead says the cue outright, and counts a
 _LISTED = 0.05  # the margin of an attribute: it is sure, but says nothing for the other cue
 _SPARE = 1  # leads that may come to nothing before a cue is given up
 _STALE_YEARS = 5.0  # before the venue's newest evidence
-_MORE_VOICES_FROM = (6, 100)  # reviewers, among whom it takes a second and a third to show a cue
+_MORE_VOICES_FROM = (6, 100)  # voices, among whom it takes a second and a third to show a cue
 
 
 class Lead(NamedTuple):
@@ -47,38 +47,36 @@ class CueSearch:
         """The likeliest passage of each voice, best first; none if they could not be enough."""
         if cue.id not in self._leads:
             found = [*self._listed(cue), *self._written(cue)]
-            self._leads[cue.id] = found if self._are_enough(found) else []
+            self._leads[cue.id] = found if self._are_enough(cue, found) else []
         return self._leads[cue.id]
 
     def shown_by(self, cue: Cue, apart_from: Sequence[Passage] = ()) -> Passage | None:
-        """The best passage that shows the cue, if enough do and the newest lead does not deny it."""
+        """The best passage that shows the cue, if enough do and the newest does not deny it."""
         taken = {passage.speaker for passage in apart_from}
         leads = [lead for lead in self.leads(cue) if lead.passage.speaker not in taken]
         best = leads[: self._voices_needed + _SPARE]
+        sure = _bar(*_SHOWN, sum(len(texts.passages) for texts in self._texts))
         showing: list[Lead] = []
         for at, lead in enumerate(best):
-            if not self._are_enough([*showing, *best[at:]]):
+            if not self._are_enough(cue, [*showing, *best[at:]]):
                 break
             shows, denies = self._weigh(cue, lead.passage)
-            if denies >= self._bar(*_SHOWN):
+            if denies >= sure:
                 break
-            if shows >= self._bar(*_SHOWN):
+            if shows >= sure:
                 showing.append(lead)
-            if self._are_enough(showing):
+            if self._are_enough(cue, showing):
                 newest = max((lead.passage for lead in leads), key=lambda p: p.date or "")
-                is_denied = self._weigh(cue, newest)[1] >= self._bar(*_SHOWN)
+                is_denied = self._weigh(cue, newest)[1] >= sure
                 return None if is_denied else showing[0].passage
         return None
 
-    def _are_enough(self, leads: Sequence[Lead]) -> bool:
-        """The listing or a description shows a thing alone. A review or a photo is of one day."""
-        if any(lead.passage.modality in ("metadata", "description") for lead in leads):
+    def _are_enough(self, cue: Cue, leads: Sequence[Lead]) -> bool:
+        """The listing or a description shows a thing alone, and a photo shows what lasts."""
+        one_day = ("review", "photo") if cue.recurring else ("review",)
+        if any(lead.passage.modality not in one_day for lead in leads):
             return True
         return sum(1 + (lead.margin >= _PLAIN) for lead in leads) >= self._voices_needed
-
-    def _bar(self, start: float, rise: float, most: float) -> float:
-        count = sum(len(texts.passages) for texts in self._texts)
-        return min(start + rise * math.log(max(count, _FEW)), most)
 
     def _weigh(self, cue: Cue, passage: Passage) -> tuple[float, float]:
         if passage.modality == "metadata":
@@ -97,8 +95,9 @@ class CueSearch:
         return [Lead(_LISTED, attribute_passage(name, self._attributes[name])) for name in names]
 
     def _written(self, cue: Cue) -> list[Lead]:
-        found, least = [], self._bar(*_LEAD)
+        found = []
         for texts in self._texts if cue.queries else ():
+            least = _bar(*_LEAD, len(texts.passages))
             closeness = texts.similarity(cue.queries).max(axis=1)
             for row in np.flatnonzero(closeness >= least - _NAMED):
                 passage = texts.passages[row]
@@ -124,9 +123,12 @@ class CueSearch:
 
     @cached_property
     def _voices_needed(self) -> int:
-        reviews = (p for texts in self._texts for p in texts.passages if p.modality == "review")
-        reviewers = len({passage.speaker for passage in reviews})
-        return 1 + sum(reviewers >= many for many in _MORE_VOICES_FROM)
+        voices = len({passage.speaker for texts in self._texts for passage in texts.passages})
+        return 1 + sum(voices >= many for many in _MORE_VOICES_FROM)
+
+
+def _bar(start: float, rise: float, most: float, passages: int) -> float:
+    return min(start + rise * math.log(max(passages, _FEW)), most)
 
 
 def _asking(question: str) -> Affordance:
