@@ -13,6 +13,7 @@ RECENT_YEARS = 2.0  # before the venue's newest evidence
 DIVIDED = 0.3  # the share of the voices from which the smaller side is no mere grumble
 APART_YEARS = 0.5  # between two sides, for one to have come after the other
 _A_RUN = 3  # later voices that show a change, however many came before
+_PLAIN = 0.75  # how plainly a photo must object, where no person does
 _TELLERS = 2  # the voices that are asked whether they tell of a change
 _CHANGE = Affordance(
     question="Has something changed?", statement="something has changed", label="a change"
@@ -78,21 +79,17 @@ def _turned(judge: PassageJudge, before: Side, other: Side) -> Side:
 
 
 def _disagreement(yes: Side, no: Side, case: CaseFindings) -> str | None:
-    yes, no = _standing(yes, case), _standing(no, case)
-    few, many = sorted((yes, no), key=len)
-    if _speak_of_different_times(yes, no):
+    if is_lopsided(len(yes), len(no)) or _speak_of_different_times(yes, no):
         return None
-    if _modalities(yes).isdisjoint(_modalities(no)) and not is_lopsided(len(few), len(many)):
+    if min(len(_recent(yes, case)), len(_recent(no, case))) > 1:  # enough to speak for today
+        yes, no = _recent(yes, case), _recent(no, case)
+    if all(f.passage.modality == "photo" and f.strength < _PLAIN for f in no):
+        return None
+    if _modalities(yes).isdisjoint(_modalities(no)):
         return f"The sources disagree: {_say(yes, 'yes')}, but {_say(no, 'no')}."
-    if len(few) >= DIVIDED * (len(few) + len(many)):
+    if min(len(yes), len(no)) >= DIVIDED * (len(yes) + len(no)):
         return f"Opinion is divided: {_say(yes, 'yes')}, and {_say(no, 'no')}."
     return None
-
-
-def _standing(side: Side, case: CaseFindings) -> Side:
-    """Without old reviews, where it has newer voices. A photo shows what lasts."""
-    recent = _recent(side, case)
-    return [f for f in side if f in recent or f.passage.modality != "review"] if recent else side
 
 
 def _speak_of_different_times(yes: Side, no: Side) -> bool:
