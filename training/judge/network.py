@@ -122,18 +122,18 @@ class Network:
         return (shares @ value).transpose(1, 2).flatten(2)
 
     def _split(self, state: Tensor) -> Tensor:
-        return state.unflatten(-1, (self._heads, -1)).transpose(1, 2)
+        return torch.unflatten(state, -1, (self._heads, -1)).transpose(1, 2)
 
     def _dense(self, name: str, state: Tensor) -> Tensor:
         flat = state.flatten(0, -2)
-        weight = self._base[f"{name}.weight"]
+        weight, bias = self._base[f"{name}.weight"], self._base[f"{name}.bias"]
         if name not in self._turned:
             self._turned[name] = weight.T.contiguous()
-        result: Tensor = _Frozen.apply(flat, weight, self._turned[name], self._base[f"{name}.bias"])
+        result = _Frozen.apply(flat, weight, self._turned[name], bias)  # type: ignore[no-untyped-call]
         if f"{name}.up" in self.differences:
             narrow = flat @ self.differences[f"{name}.down"].T
             result = result.addmm_(narrow, self.differences[f"{name}.up"].T, alpha=_GAIN)
-        return result.unflatten(0, state.shape[:-1])
+        return torch.unflatten(result, 0, state.shape[:-1])
 
     def _norm(self, name: str, state: Tensor) -> Tensor:
         weight, bias = (self._base[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

@@ -97,7 +97,7 @@ class _Builder:
         table /= np.sqrt(table.var(1, keepdims=True) + self._epsilon)
         table *= base("deberta.encoder.LayerNorm.weight")
         table += base("deberta.encoder.LayerNorm.bias")
-        projected = table @ base(f"{name}.weight").T + base(f"{name}.bias")
+        projected: Floats = table @ base(f"{name}.weight").T + base(f"{name}.bias")
         return projected.reshape(len(table), self._heads, self._width).swapaxes(0, 1)
 
     def _split(self, state: str, order: list[int]) -> str:
