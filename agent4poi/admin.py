@@ -18,7 +18,7 @@ from agent4poi.sources import archive
 from agent4poi.sources.importing import Import, ImportReport, Source, run_import
 from agent4poi.sources.matching.merging import Merging
 from agent4poi.sources.sample import sample_path, sample_town
-from agent4poi.store import inventory, removal
+from agent4poi.store import backups, inventory, removal
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.store import Store
 from agent4poi.store.writer import Writer
@@ -57,7 +57,7 @@ class CatalogueAdmin:
     ) -> Self:
         named = isinstance(model, str)
         loaded = Settings.load(preset, model=model if named else None, **settings)
-        store = Store(db, loaded.cache_dir, create=create)
+        store = Store(db, loaded.cache_dir, create=create, progress=progress)
         try:
             return make(store, loaded, None if named else model, progress)
         except BaseException:
@@ -94,13 +94,15 @@ class CatalogueAdmin:
         index: bool = True,
         name: str | None = None,
         sync: bool = False,
+        force: bool = False,
         dry_run: bool = False,
     ) -> ImportReport:
         """Import all of a source or nothing. Without `index`, passages are embedded when needed.
 
         `sync` also removes what the source, or an earlier one of that `name`, no longer has.
+        `force` goes on where an import would stop for what it removes or overwrites.
         """
-        return self._import(source, index, name=name, sync=sync, dry_run=dry_run)
+        return self._import(source, index, name=name, sync=sync, force=force, dry_run=dry_run)
 
     def enrich(
         self,
@@ -132,6 +134,8 @@ class CatalogueAdmin:
         matches: Mapping[str, str] | None = None,
         add: bool = True,
         sync: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
         index: bool = True,
     ) -> ImportReport:
         """Import an area from OpenStreetMap and Wikivoyage. Without `add`, it only enriches."""
@@ -139,8 +143,11 @@ class CatalogueAdmin:
 
         saved = self.store.cache_dir / "fetch"
         source = download(place, near, radius, self.settings, saved, self.progress)
-        report = self.enrich(source, matches=matches, add=add, sync=sync, index=index)
-        shutil.rmtree(saved, ignore_errors=True)
+        report = self.enrich(
+            source, matches=matches, add=add, sync=sync, force=force, dry_run=dry_run, index=index
+        )
+        if not dry_run:
+            shutil.rmtree(saved, ignore_errors=True)
         return report
 
     def describe(
@@ -194,6 +201,20 @@ class CatalogueAdmin:
         """Write the whole catalogue to a new folder, which `load(Export(folder))` reads."""
         return archive.export(self.store.catalogue, Path(folder))
 
+    def backup(self, path: str | Path, *, force: bool = False) -> dict[str, int]:
+        """Copy the catalogue, as of one moment, to a file. `force` replaces one that is there."""
+        return backups.backup(self.store.catalogue, Path(path).expanduser(), force=force)
+
+    def restore(
+        self, path: str | Path, *, dry_run: bool = False, index: bool = True
+    ) -> backups.Restored:
+        """Make the catalogue what it was at that backup. All that has come since goes."""
+        catalogue = self.store.catalogue
+        report = backups.restore(catalogue, Path(path).expanduser(), dry_run=dry_run)
+        if index and not dry_run:
+            self._embed(catalogue.with_evidence(), "The catalogue is")
+        return report
+
     def remove_venue(self, id_or_name: str, *, dry_run: bool = False) -> dict[str, int]:
         """With its evidence and visits. Like the other two, it counts what went, by kind."""
         venue = self.venue(id_or_name)
@@ -202,7 +223,7 @@ class CatalogueAdmin:
         return self._remove(lambda writer: removal.remove_venue(writer, venue.id), dry_run)
 
     def remove_source(self, name: str, *, dry_run: bool = False) -> dict[str, int]:
-        """All that it holds, and whatever other sources have added to its venues."""
+        """All that it alone holds, and whatever other sources have added to those venues."""
         origins = removal.origins_called(name, inventory.origins(self.store.catalogue))
         return self._remove(lambda writer: removal.remove_origins(writer, origins), dry_run)
 

@@ -73,6 +73,7 @@ class Agent4POI(CatalogueAdmin):
         self._builder = wiring.recommending(configuration, fuse=settings.fused)
         self._checkpointed = CheckpointedGraph(self._builder, store.unfinished)
         self._background = Background()
+        store.after_erasure.append(lambda: vars(self).pop("calibration", None))
         self._daily = store.daily_budget(settings.daily_calls, settings.daily_tokens)
 
     @classmethod
@@ -285,6 +286,7 @@ class Agent4POI(CatalogueAdmin):
 
     def new_run(self) -> Run:
         """The graph's runtime context for one request."""
+        self.store.follow()
         return Run(
             store=self.store,
             index=self.index,

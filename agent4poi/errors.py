@@ -42,3 +42,7 @@ class BudgetError(ModelError):
 
 class BusyError(StoreError):
     """Another process is writing to the catalogue. Trying again later will do."""
+
+
+class DamagedError(StoreError):
+    """A SQLite file is cut off, overwritten or not a database."""

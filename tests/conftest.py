@@ -14,6 +14,7 @@ from agent4poi.cli.main import main
 from agent4poi.sources.sample import sample_town
 from tests import visit_log
 from tests.chat_server import ChatServer
+from tests.own_files import blank_db, own  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None

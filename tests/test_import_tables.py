@@ -63,7 +63,10 @@ def test_another_encoding_is_read_when_it_is_named(load):
             "venue_id,text,date\n007,Good,2026-01-01\n007,Fine,01/02/2026\n",
             "--date-order",
         ),
-        ("reviews", "venue_id,text,date\n007,Good,2026-01-01\n007,Fine,soon\n", "line 3"),
+        ("venues", 'id,name,about\n007,New,Good\n8,B,"Best" pizza\n', "line 3: a cell goes on"),
+        ("venues", "id,name,lat,lon\n007,New,4650000,-1017000\n", "in degrees"),
+        ("venues", "id,name\n", "Nothing was imported"),
+        ("reviews", "venue_id,text\nx,Good\ny,Bad\n", "venue is not in the catalogue"),
     ],
     ids=lambda value: value[:12],
 )

@@ -22,7 +22,8 @@ def test_a_sync_removes_what_its_own_source_lost_and_nothing_else(cli, table, tm
 
     shorter = table("venues.csv", ours[:1])
     assert cli("import", "venues", shorter, "--json").json["removed"] == {}
-    report = cli("import", "venues", shorter, "--sync", "--json").json
+    assert "1 reviews" in cli("import", "venues", shorter, "--sync").error
+    report = cli("import", "venues", shorter, "--sync", "--force", "--json").json
     assert report["removed"] == {"venues": 1, "reviews": 1}
     assert names(cli) == ["Ash", "Cedar"]
 

@@ -36,6 +36,7 @@ def enrich(
     date_order: options.DateOrder = None,
     source: options.SourceName = None,
     sync: options.Sync = False,
+    force: options.Force = False,
     dry_run: options.DryRun = False,
     no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
@@ -67,6 +68,7 @@ def enrich(
             add=add,
             name=source,
             sync=sync,
+            force=force,
             dry_run=dry_run,
             index=not no_index,
         )

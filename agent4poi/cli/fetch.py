@@ -19,13 +19,15 @@ def fetch(
     ] = False,
     matches: options.Matches = None,
     sync: options.Sync = False,
+    force: options.Force = False,
+    dry_run: options.DryRun = False,
     no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
 ) -> None:
     """Build a catalogue from OpenStreetMap and Wikivoyage. It needs no key, and it resumes."""
     position, settled = options.read_position(near), options.read_matches(matches)
-    with options.kept(db, False, create=not enrich) as agent:
+    with options.kept(db, False) if enrich else options.filled(db, False, dry_run=dry_run) as agent:
         report = agent.fetch(
             place,
             near=position,
@@ -33,6 +35,8 @@ def fetch(
             matches=settled,
             add=not enrich,
             sync=sync,
+            force=force,
+            dry_run=dry_run,
             index=not no_index,
         )
     print_report(report, as_json)

@@ -23,11 +23,14 @@ def print_report(report: "ImportReport", as_json: bool) -> None:
     if not report.read:
         output.print("Nothing was imported.", style="yellow")
     if report.removed:
-        output.print(f"Removed {counted(report.removed)}.")
+        verb = "This would remove" if report.dry_run else "Removed"
+        output.print(f"{verb} {counted(report.removed)}.")
     print_remarks("Skipped", report.skipped)
     print_remarks("Note on", report.notes)
     if report.matching:
         _print_matching(report.matching)
+    for reason in report.stops:
+        output.print(plain(f"The import would stop: {reason}"), style="red", soft_wrap=True)
     if report.dry_run:
         output.print("This was a dry run, so nothing was saved.", style="bold")
     elif "images" in report.read:
@@ -40,9 +43,7 @@ def counted(counts: Mapping[str, int]) -> str:
 
 def print_remarks(lead: str, remarks: Iterable["Remark"]) -> None:
     for remark in remarks:
-        example = f" (such as {remark.example})" if remark.example else ""
-        line = f"{lead} {remark.count:,} {remark.kind}: {remark.reason.rstrip('.')}{example}."
-        output.print(plain(line), style="yellow", soft_wrap=True)
+        output.print(plain(f"{lead} {remark}."), style="yellow", soft_wrap=True)
 
 
 def _print_understanding(report: "ImportReport") -> None:

@@ -1,8 +1,6 @@
 """`agent4poi import`."""
 
-import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,7 +21,8 @@ app = Typer(
 
 _TABLES: dict["Kind", str] = {
     "venues": "A table of venues: name; and any of id, category, lat, lon, address, hours, price, "
-    "description. Also Google Local, OpenStreetMap, Wikivoyage and Yelp files.",
+    "description. Also the exports of Overture, Foursquare, Google, Tripadvisor, Yelp, "
+    "OpenStreetMap and Wikivoyage.",
     "reviews": "A table of reviews: venue_id, text; and any of id, date, user_id, rating.",
     "photos": "A folder of images, or a table: venue_id, description or path; and any of id, date.",
     "visits": "A table of visits: user_id, venue_id, time; and any of company, request.",
@@ -36,6 +35,7 @@ def yelp(
     city: Annotated[str | None, Option(help="Only the businesses of this city.")] = None,
     source: options.SourceName = None,
     sync: options.Sync = False,
+    force: options.Force = False,
     dry_run: options.DryRun = False,
     no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
@@ -48,7 +48,7 @@ def yelp(
     """
     from agent4poi.sources.providers.yelp import Yelp
 
-    load = _loader(db, demo, as_json, dry_run)
+    load = _loader(db, demo, as_json, dry_run, force)
     load(Yelp(existing(folder), city), name=source, sync=sync, index=not no_index)
 
 
@@ -59,6 +59,7 @@ def foursquare(
         str | None, Option(help="By default Latin-1 for a .txt file, and otherwise UTF-8.")
     ] = None,
     date_order: options.DateOrder = None,
+    force: options.Force = False,
     dry_run: options.DryRun = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
@@ -66,7 +67,7 @@ def foursquare(
     """Foursquare's check-ins in New York or Tokyo (TSMC 2014)."""
     from agent4poi.sources.providers.checkins import Foursquare
 
-    load = _loader(db, False, as_json, dry_run)
+    load = _loader(db, False, as_json, dry_run, force)
     load(Foursquare(existing(file), encoding, date_order), index=False)
 
 
@@ -75,6 +76,7 @@ def getnext(
     folder: Annotated[Path, Argument(help="Holds NYC_train.csv, NYC_val.csv and NYC_test.csv.")],
     encoding: options.Encoding = None,
     date_order: options.DateOrder = None,
+    force: options.Force = False,
     dry_run: options.DryRun = False,
     db: options.Db = options.DEFAULT_DB,
     as_json: options.AsJson = False,
@@ -82,13 +84,14 @@ def getnext(
     """Check-ins with GETNext's split, for `eval visits --split given`."""
     from agent4poi.sources.providers.checkins import GetNext
 
-    load = _loader(db, False, as_json, dry_run)
+    load = _loader(db, False, as_json, dry_run, force)
     load(GetNext(existing(folder), encoding, date_order), index=False)
 
 
 @app.command()
 def catalogue(
     folder: Annotated[Path, Argument(help="What `agent4poi export` wrote.")],
+    force: options.Force = False,
     dry_run: options.DryRun = False,
     no_index: options.NoIndex = False,
     db: options.Db = options.DEFAULT_DB,
@@ -97,7 +100,7 @@ def catalogue(
     """An exported catalogue."""
     from agent4poi.sources.archive import Export
 
-    _loader(db, False, as_json, dry_run)(Export(existing(folder)), index=not no_index)
+    _loader(db, False, as_json, dry_run, force)(Export(existing(folder)), index=not no_index)
 
 
 def _add_table_command(kind: "Kind", about: str) -> None:
@@ -117,6 +120,7 @@ def _add_table_command(kind: "Kind", about: str) -> None:
         date_order: options.DateOrder = None,
         source: options.SourceName = None,
         sync: options.Sync = False,
+        force: options.Force = False,
         dry_run: options.DryRun = False,
         no_index: options.NoIndex = False,
         db: options.Db = options.DEFAULT_DB,
@@ -124,7 +128,9 @@ def _add_table_command(kind: "Kind", about: str) -> None:
         as_json: options.AsJson = False,
     ) -> None:
         found = table_source(kind, file, columns, query, sheet, encoding, date_order)
-        _loader(db, demo, as_json, dry_run)(found, name=source, sync=sync, index=not no_index)
+        _loader(db, demo, as_json, dry_run, force)(
+            found, name=source, sync=sync, index=not no_index
+        )
 
 
 for _kind, _about in _TABLES.items():
@@ -159,14 +165,10 @@ def existing(path: Path) -> Path:
     return path
 
 
-def _loader(db: str, demo: bool, as_json: bool, dry_run: bool) -> Callable[..., None]:
+def _loader(db: str, demo: bool, as_json: bool, dry_run: bool, force: bool) -> Callable[..., None]:
     def load(source: "Source", **how: bool | str | None) -> None:
-        with ExitStack() as stack:
-            target = db
-            if dry_run and "://" not in db and not Path(db).expanduser().exists():
-                target = f"{stack.enter_context(tempfile.TemporaryDirectory())}/trial.db"
-            agent = stack.enter_context(options.kept(target, demo, create=True))
-            report = agent.load(source, dry_run=dry_run, **how)  # type: ignore[arg-type]
+        with options.filled(db, demo, dry_run=dry_run) as agent:
+            report = agent.load(source, dry_run=dry_run, force=force, **how)  # type: ignore[arg-type]
         print_report(report, as_json)
 
     return load

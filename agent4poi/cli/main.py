@@ -11,6 +11,7 @@ import typer
 
 from agent4poi.cli import (
     ask,
+    backup,
     cache,
     calibrate,
     compare,
@@ -54,7 +55,14 @@ app.add_typer(importing.app, name="import", rich_help_panel=_FILL)
 for _command in (fetch.fetch, enrich.enrich, describe.describe, index.index):
     app.command(rich_help_panel=_FILL)(_command)
 app.command(rich_help_panel=_KEEP, context_settings=DASHED_IDS)(venues.venues)
-for _upkeep in (stats.stats, export.export, cache.cache, doctor.doctor):
+for _upkeep in (
+    stats.stats,
+    export.export,
+    backup.backup,
+    backup.restore,
+    cache.cache,
+    doctor.doctor,
+):
     app.command(rich_help_panel=_KEEP)(_upkeep)
 app.add_typer(remove.app, name="remove", rich_help_panel=_KEEP)
 app.command(rich_help_panel=_MEASURE)(train.train)

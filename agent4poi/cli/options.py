@@ -1,8 +1,9 @@
 """The options that commands share, and the agent that they open."""
 
 import re
+import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
@@ -103,6 +104,11 @@ SourceName = Annotated[
     typer.Option(metavar="NAME", help="What --sync and `remove` know it by; else its path."),
 ]
 Sync = Annotated[bool, typer.Option("--sync", help="Also remove what this source no longer has.")]
+Force = Annotated[
+    bool,
+    typer.Option("--force", help="Go on where it would stop for what it removes or overwrites."),
+]
+Yes = Annotated[bool, typer.Option("--yes", "--force", help="Do not ask at a terminal.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; save nothing.")]
 Matches = Annotated[
     list[str] | None,
@@ -131,6 +137,15 @@ def kept(db: str, demo: bool, **settings: Any) -> AbstractContextManager["Catalo
     from agent4poi.admin import CatalogueAdmin
 
     return _open(CatalogueAdmin, db, demo, **settings)
+
+
+@contextmanager
+def filled(db: str, demo: bool, *, dry_run: bool) -> Iterator["CatalogueAdmin"]:
+    """Makes the catalogue if need be. A dry run leaves no new file behind."""
+    with ExitStack() as stack:
+        if dry_run and "://" not in db and not Path(db).expanduser().exists():
+            db = f"{stack.enter_context(tempfile.TemporaryDirectory())}/trial.db"
+        yield stack.enter_context(kept(db, demo, create=True))
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """`agent4poi remove`."""
 
 import sys
-from typing import Annotated
 
 import typer
 
@@ -16,7 +15,7 @@ app = typer.Typer(
 
 _WHAT = {
     "venue": ("A venue, with its evidence and visits.", "Its id or its whole name."),
-    "source": ("All that one source holds.", "As `stats` lists it, or the name of its file."),
+    "source": ("All that one source alone holds.", "As `stats` lists it, or the name of its file."),
     "user": ("A user's visits, reviews and photos.", "The user's id."),
 }
 
@@ -24,7 +23,7 @@ _WHAT = {
 def _add_command(what: str, about: str, named: str) -> None:
     def remove(
         name: str = typer.Argument(help=named),
-        yes: Annotated[bool, typer.Option("--yes", help="Do not ask at a terminal.")] = False,
+        yes: options.Yes = False,
         dry_run: options.DryRun = False,
         db: options.Db = options.DEFAULT_DB,
         as_json: options.AsJson = False,
@@ -32,12 +31,15 @@ def _add_command(what: str, about: str, named: str) -> None:
         with options.kept(db, False) as agent:
             act = getattr(agent, f"remove_{what}")
             if not (yes or dry_run) and sys.stdin.isatty():
-                typer.confirm(f"Remove {counted(act(name, dry_run=True))}?", abort=True, err=True)
+                typer.confirm(
+                    f"Remove {counted(act(name, dry_run=True)) or 'it'}?", abort=True, err=True
+                )
             removed = act(name, dry_run=dry_run)
         if as_json:
             print_json({"removed": removed, "dry_run": dry_run})
         else:
-            output.print(f"{'This would remove' if dry_run else 'Removed'} {counted(removed)}.")
+            said = counted(removed) or "nothing, since other sources hold all of it too"
+            output.print(f"{'This would remove' if dry_run else 'Removed'} {said}.")
 
     app.command(what, help=about, context_settings=options.DASHED_IDS)(remove)
 

@@ -112,8 +112,8 @@ class Context(Value):
 
     def finds_closed(self, venue: Venue) -> bool:
         """Known to be closed at the time, or when the request needs it open."""
-        if venue.hours is None:
-            return False
+        if venue.hours is None or venue.is_temporarily_closed:
+            return venue.is_temporarily_closed
         if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:
             return True
         return any(open_for(limit, venue, self.day_at(venue)) is False for limit in self.limits)

@@ -5,6 +5,8 @@ from pydantic import Field
 from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Evidence
 
+DESCRIBED = "#described"
+
 
 class Photo(Value):
     id: str = Field(min_length=1)
@@ -22,7 +24,7 @@ class Photo(Value):
     @property
     def evidence_id(self) -> str:
         """Apart from `id`, under which a caption is kept."""
-        return f"{self.id}#described"
+        return f"{self.id}{DESCRIBED}"
 
     def evidence(self) -> Evidence | None:
         if not self.description:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 from agent4poi.domain.base import Value
 from agent4poi.domain.geo import Position, check_position
 from agent4poi.domain.question import Question
-from agent4poi.domain.venue import Listed, Venue, price_band
+from agent4poi.domain.venue import Listed, Venue, price_band, price_bands
 from agent4poi.errors import InputError
 from agent4poi.text.words import WORD, mentions
 
@@ -87,9 +87,9 @@ class Query(Value):
         if self.category and not any(mentions(name, self.category) for name in venue.categories):
             return f"is not listed under {' or '.join(self.category)}"
         if self.min_price or self.max_price:
-            if (band := price_band(venue.price or "")) is None:
+            if (bands := price_bands(venue.price or "")) is None:
                 return "has no known price band"
-            if not (self.min_price or 1) <= band <= (self.max_price or 4):
+            if bands[1] < (self.min_price or 1) or bands[0] > (self.max_price or 4):
                 return f"is in the price band {venue.price}"
         return None
 

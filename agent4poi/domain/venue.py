@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -12,10 +13,36 @@ from agent4poi.domain.hours import Hours
 
 Part = Literal["train", "validation", "test"]
 
+CURRENCIES = "$€£¥₩₹"
+STATUS, TEMPORARILY_CLOSED = "Status", "Temporarily closed"
+
+_SIGNS = rf"([{CURRENCIES}]{{1,4}})"
+_BANDS = re.compile(rf"{_SIGNS}(?: ?(?:[-–—/]|to) ?{_SIGNS})?")
+_BANDS_IN_WORDS = {
+    name: band
+    for band, names in {
+        1: "free, cheap, very cheap, cheap eats, inexpensive, budget, low, affordable",
+        2: "moderate, moderately priced, mid range, midrange, mid, medium, average",
+        3: "expensive, pricey, upscale, high, splurge",
+        4: "very expensive, luxury, fine dining, very high, ultra high end",
+    }.items()
+    for name in names.split(", ")
+}
+
+
+@lru_cache(maxsize=10_000)
+def price_bands(price: str) -> tuple[int, int] | None:
+    """The lowest and the highest, from 1 for `$` or `cheap` up to 4. None for an amount."""
+    if signs := _BANDS.fullmatch(price):
+        ends = len(signs[1]), len(signs[2] or signs[1])
+        return min(ends), max(ends)
+    said = re.sub(r"[\s_-]+", " ", price.lower()).removeprefix("price level ")
+    return (band, band) if (band := _BANDS_IN_WORDS.get(said)) else None
+
 
 def price_band(price: str) -> int | None:
-    """1 for `$` or `€`, up to 4. None for a price in words."""
-    return len(price) if re.fullmatch(r"([$€£¥])\1{0,3}", price) else None
+    """The lowest."""
+    return bands[0] if (bands := price_bands(price)) else None
 
 
 class Facts(Value):
@@ -82,7 +109,13 @@ class Venue(Value):
     def price_band(self) -> int | None:
         return price_band(self.price or "")
 
+    @property
+    def is_temporarily_closed(self) -> bool:
+        return self.attributes.get(STATUS) == TEMPORARILY_CLOSED
+
     def hours_shown(self, day: int | None = None) -> str | None:
+        if self.is_temporarily_closed:
+            return TEMPORARILY_CLOSED.lower()
         if self.hours and not (self.hours_text and self.hours.is_vague):
             return self.hours.describe(day)
         return self.hours_text

@@ -20,13 +20,13 @@ from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError
 from agent4poi.serve import bodies
 from agent4poi.serve.guard import Guard, Policy, refuse
+from agent4poi.sources.origins import POSTED
 from agent4poi.sources.photos.images import as_jpeg, picture
 from agent4poi.sources.report import ImportReport
 from agent4poi.sources.tables.sources import Records
 from agent4poi.store import inventory, tables
 
 _PAGE = Path(__file__).parent / "page"
-_SOURCE = "HTTP API"
 _SHOWN = 640  # pixels a side
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": bodies.Problem, "description": meaning}
@@ -133,12 +133,12 @@ def _catalogue(agent: Agent4POI) -> APIRouter:
 
     @router.post("/reviews")
     def reviews(new: Annotated[list[bodies.NewReview], Few]) -> ImportReport:
-        return agent.load(Records("reviews", new), name=_SOURCE)
+        return agent.load(Records("reviews", new), name=POSTED)
 
     @router.post("/visits")
     def visits(new: Annotated[list[bodies.NewVisit], Few], prefetch: bool = True) -> ImportReport:
         """Unless `prefetch` is false, each user's next quarter of an hour is prefetched."""
-        report = agent.load(Records("visits", new), name=_SOURCE, index=False)
+        report = agent.load(Records("visits", new), name=POSTED, index=False)
         for user in {visit.user_id for visit in new} if prefetch else ():
             agent.anticipate(user=user)
         return report
@@ -165,7 +165,7 @@ def _add_page(app: FastAPI, agent: Agent4POI, invented: bool) -> None:
     @app.get("/health", responses={503: _PROBLEMS[503]})
     def health() -> dict[str, str]:
         """Whether the database answers."""
-        agent.store.catalogue.revision()
+        agent.store.follow()
         return {"status": "ok"}
 
 

@@ -20,7 +20,8 @@ from agent4poi.sources.files import located, read_json_lines
 from agent4poi.sources.importing import Import, origin_of
 from agent4poi.sources.photos.images import BadImage, add_photo, checksum, read_image_file, within
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.inventory import everything
+from agent4poi.store.inventory import Holding, everything
+from agent4poi.store.writer import OWN_DOCUMENTS
 
 FORMAT = 1
 MANIFEST = "catalogue.json"
@@ -30,6 +31,7 @@ _FILES: dict[type[Value] | None, str] = {
     Photo: "photos",
     Visit: "visits",
 }
+_HOLDERS = "holders"  # only where sources overlap; the first exports had no such file
 
 
 def export(catalogue: Catalogue, folder: Path) -> dict[str, int]:
@@ -62,6 +64,13 @@ def _write(catalogue: Catalogue, folder: Path) -> dict[str, int]:
         for kind, row in everything(catalogue):
             if kind is None:
                 documents[row["name"]] = row["content"]
+                continue
+            if kind is Holding:
+                if _HOLDERS not in files:
+                    path = folder / f"{_HOLDERS}.jsonl"
+                    files[_HOLDERS] = stack.enter_context(path.open("w", encoding="utf-8"))
+                print(json.dumps(row, ensure_ascii=False), file=files[_HOLDERS])
+                counts[_HOLDERS] += 1
                 continue
             if kind is Photo:
                 missing += not _copy_image(row, folder)
@@ -103,8 +112,13 @@ class Export:
                     if (own := record.pop("origin", None) or origin_of(folder)) != origin:
                         job.begin(origin := own)
                     self._add(job, (kind or Value).model_validate(record))
+        if expected := manifest["counts"].get(_HOLDERS):
+            for line, record in _counted(path := folder / f"{_HOLDERS}.jsonl", expected):
+                with located(path, line):
+                    job.share(Holding.model_validate(record))
         for name, content in manifest["documents"].items():
-            job.put_document(name, content)
+            if name not in OWN_DOCUMENTS:
+                job.put_document(name, content)
 
     def _add(self, job: Import, record: Value) -> None:
         if isinstance(record, Photo):

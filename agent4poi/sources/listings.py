@@ -1,40 +1,57 @@
 """A venue as any source lists it, with the texts that come with it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
-from agent4poi.domain.geo import check_position, timezone_at
-from agent4poi.domain.venue import Venue
-from agent4poi.errors import InputError
-from agent4poi.sources.importing import Import
-from agent4poi.sources.tables.cells import cell_text, is_missing, read_number
+from agent4poi.domain.geo import timezone_at
+from agent4poi.domain.venue import Venue, price_band
+from agent4poi.sources.identity.made_up_ids import made_up_id
+from agent4poi.sources.tables.cells import cell_text, is_missing, is_null
+from agent4poi.sources.tables.figures import read_count, read_price, read_rating
 from agent4poi.sources.tables.hours_forms import read_hours
+from agent4poi.sources.tables.markup import plain_text, unescaped
+from agent4poi.sources.tables.positions import read_position
 
-_OWN = "own"  # the id of a listing's description
+Note = tuple[str, str | None]
+"""Something to tell whoever imports it, with an example."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Listing:
     venue: Venue
     description: str | None = None
     reviews: list[Evidence] = field(default_factory=list)
-    note: str | None = None
-    """Something to tell whoever imports it."""
+    notes: list[Note] = field(default_factory=list)
     alias: str | None = None
     """Another id, by which the same source's reviews know it."""
+    has_own_id: bool = True
+    columns: frozenset[str] | None = None
+    """What its table has a column for. None if its source states all that it knows."""
 
 
 @dataclass(frozen=True)
 class Unlisted:
     reason: str
     example: str | None = None
+    clues: Mapping[str, Any] | None = None
+    """Values that the stored venue would have. None if no venue is meant, or it is unwanted."""
 
 
-def new_venue(
+def nameless(own_id: Any = None, address: Any = None, lat: Any = None, lon: Any = None) -> Unlisted:
+    clues: dict[str, Any] = {}
+    if not is_null(cell_text(own_id)):
+        clues = {"id": cell_text(own_id)}
+    elif address := _stated(address):
+        clues = {"address": unescaped(address)}
+    elif lat is not None and lon is not None:
+        position = read_position(lat, lon)[0] or (0, 0)
+        clues = {"lat": position[0], "lon": position[1]}
+    return Unlisted("no name", clues=clues)
+
+
+def new_listing(
     *,
     name: Any,
     id: Any = None,
@@ -46,92 +63,48 @@ def new_venue(
     price: Any = None,
     rating: Any = None,
     review_count: Any = None,
+    description: Any = None,
     **fields: Any,
-) -> Venue:
-    """From values as a source has them: text or numbers, present or not."""
-    lat, lon = read_number(cell_text(lat), "lat"), read_number(cell_text(lon), "lon")
-    if (lat is None) != (lon is None):
-        raise InputError("A position needs both lat and lon.")
-    position = None if lat is None else check_position(lat, lon)
-    name, address, week = cell_text(name), _stated(address), read_hours(hours)
-    count = re.sub(r"\.0$|[,.' ]", "", _stated(review_count) or "")
-    return Venue(
-        id=cell_text(id) or _derived_id(name, address or position),
+) -> Listing:
+    """From values as a source has them: text or numbers, present or not. A bad one is unknown."""
+    notes: list[Note] = []
+    position, fault = read_position(lat, lon)
+    if fault:
+        notes.append((fault, f"{cell_text(lat)[:30]}, {cell_text(lon)[:30]}"))
+    figures = {}
+    for what, read, value in (("rating", read_rating, rating), ("count", read_count, review_count)):
+        figures[what] = read(cell) if (cell := _stated(value)) else None
+        if cell and figures[what] is None:
+            label = "rating" if what == "rating" else "review count"
+            notes.append((f"{label} not understood, so unknown", cell[:60]))
+    name, address, week = unescaped(cell_text(name)), _stated(address), read_hours(hours)
+    address, price = address and unescaped(address), read_price(_stated(price))
+    if price and price_band(price) is None:
+        notes.append(("price is no band, so a filter on price leaves them out", price[:60]))
+    own_id = "" if is_null(cell_text(id)) else cell_text(id)
+    venue = Venue(
+        id=own_id or made_up_id(name, address or position),
         name=name,
-        categories=tuple(dict.fromkeys(filter(None, (" ".join(c.split()) for c in categories)))),
-        lat=lat,
-        lon=lon,
+        categories=tuple(dict.fromkeys(filter(None, map(_category, categories)))),
+        lat=position and position[0],
+        lon=position and position[1],
         timezone=timezone_at(position) if position else None,
         address=address,
         hours=week,
         hours_text=_stated(hours) if week is None or week.is_vague else None,
-        price=_price(_stated(price)),
-        rating=read_number(cell_text(rating), "rating"),
-        review_count=int(count) if re.fullmatch(r"[0-9]{1,9}", count) else None,
+        price=price,
+        rating=figures["rating"],
+        review_count=figures["count"],
         **fields,
     )
+    about = _stated(description)
+    return Listing(venue, about and plain_text(about), notes=notes, has_own_id=bool(own_id))
 
 
-class Lister:
-    """Adds one source's listings. The first of a venue's listings counts."""
-
-    def __init__(self, job: Import) -> None:
-        self._job = job
-        self._names: dict[str, str] = {}
-
-    def add(self, listing: Listing | Unlisted, where: str | None = None) -> None:
-        job = self._job
-        if isinstance(listing, Unlisted):
-            job.skip("venues", listing.reason, listing.example or where)
-            return
-        venue = listing.venue
-        if venue.id in self._names:
-            job.skip("venues", "listed already", where or venue.name)
-            return
-        self._names[venue.id] = venue.name
-        was_there = venue.id in job.zones
-        job.add("venues", venue)
-        self._remark(listing)
-        if listing.alias:
-            job.aliases[listing.alias] = venue.id
-        if text := listing.description:
-            about = Evidence(
-                id=_OWN, venue_id=venue.id, modality="description", text=text, source=venue.source
-            )
-            job.add("descriptions", about)
-        elif was_there:
-            job.drop(venue.id, "description", _OWN)
-        for review in listing.reviews:
-            job.add("reviews", review)
-
-    def check_id(self, venue: Venue) -> None:
-        if self._names.get(venue.id, venue.name) != venue.name:
-            raise InputError(f"{venue.name!r} has the same id as {self._names[venue.id]!r}.")
-
-    def _remark(self, listing: Listing) -> None:
-        venue, note = listing.venue, self._job.note
-        if venue.hours_text and not venue.hours:
-            note("venues", "hours not understood, so unknown", venue.hours_text[:100])
-        if venue.position is None:
-            note("venues", "no position", venue.name)
-        if venue.closed:
-            note("venues", "closed for good, so kept but not recommended")
-        if listing.note:
-            note("venues", listing.note)
+def _category(text: str) -> str:
+    return " ".join(unescaped(text).split())
 
 
 def _stated(value: Any) -> str | None:
     text = cell_text(value)
     return None if is_missing(text) or text in ("{}", "[]") else text
-
-
-def _derived_id(name: str, place: object) -> str:
-    """The same for the same venue in any file, and readable enough to type."""
-    slug = "-".join(re.findall(r"[^\W_]+", name.lower().replace("'", "")))[:40].strip("-")
-    return f"{slug}-{digest(name.lower(), place)[:6]}".lstrip("-")
-
-
-def _price(cell: str | None) -> str | None:
-    if cell and re.fullmatch(r"[1-4](\.0)?", cell):
-        return "$" * int(cell[0])
-    return "$" * len(cell) if cell and re.fullmatch(r"[$€£¥₩₹]{1,4}", cell) else cell

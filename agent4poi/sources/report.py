@@ -17,6 +17,27 @@ class Remark(Value):
     count: int
     example: str | None = None
 
+    def __str__(self) -> str:
+        example = f" (such as {self.example})" if self.example else ""
+        return f"{self.count:,} {self.kind}: {self.reason.rstrip('.')}{example}"
+
+
+class Remarks:
+    """Counts remarks that are alike, and keeps the first example of each."""
+
+    def __init__(self) -> None:
+        self._counted: dict[tuple[str, str], tuple[int, str | None]] = {}
+
+    def add(self, kind: str, reason: str, example: str | None, count: int = 1) -> None:
+        before, first = self._counted.get((kind, reason), (0, example))
+        self._counted[kind, reason] = before + count, first
+
+    def all(self) -> tuple[Remark, ...]:
+        return tuple(
+            Remark(kind=kind, reason=reason, count=count, example=example)
+            for (kind, reason), (count, example) in self._counted.items()
+        )
+
 
 class DoubtfulMatch(Value):
     """A second source's venue that may be one of the catalogue's. It was not merged."""
@@ -54,4 +75,6 @@ class ImportReport(Value):
     samples: dict[str, list[dict[str, Any]]] = {}
     """In a dry run, the first records of each kind as they would be stored."""
     dry_run: bool = False
+    stops: tuple[str, ...] = ()
+    """In a dry run, why the import itself would stop."""
     matching: Matching | None = None

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from sqlalchemy import Engine
 
 from agent4poi.domain.verdict import Judgment, Verdict
-from agent4poi.store.disk_cache import Cache
+from agent4poi.store.disk_cache import Cache, Mend
 from agent4poi.store.locks import KeyLocks
 
 T = TypeVar("T")
@@ -39,19 +39,19 @@ class SharedLRU(Generic[T]):
 
 
 class Caches:
-    def __init__(self, results: Engine, vectors: Engine) -> None:
+    def __init__(self, results: Engine, vectors: Engine, mend: Mend) -> None:
         # On disk, until pruned or until evidence of their venue is removed.
-        self.steps = Cache(results, "steps")
+        self.steps = Cache(results, "steps", mend)
         """A step's or Phase 1's result: by the step's version, the question and what it read."""
-        self.passage_scores = Cache(results, "judgments")
+        self.passage_scores = Cache(results, "judgments", mend)
         """The judge's score: by the judge's version, the question and the passage."""
-        self.judgments = Cache(results, "verdicts")
+        self.judgments = Cache(results, "verdicts", mend)
         """Step 5's decision: by every step's version, the venue's revision and the question."""
-        self.unfinished = Cache(results, "checkpoints")
+        self.unfinished = Cache(results, "checkpoints", mend)
         """An interrupted request: by its query, settings, code and data. Ends with the request."""
-        self.passage_vectors = Cache(vectors, "passages")
+        self.passage_vectors = Cache(vectors, "passages", mend)
         """A venue's embeddings: by the embedder and the venue."""
-        self.text_vectors = Cache(vectors, "texts")
+        self.text_vectors = Cache(vectors, "texts", mend)
         """The embedding of a question or a phrase: by the embedder and the text."""
 
         # In memory, in front of those, until they are the least lately used.
@@ -75,9 +75,13 @@ class Caches:
             "texts": self.text_vectors,
         }
 
-    def forget(self, venue_ids: set[str]) -> None:
+    def forget(self, venue_ids: set[str] | None) -> None:
+        """With None, of every venue."""
         for cache in (self.steps, self.passage_scores, self.judgments, self.passage_vectors):
-            cache.forget(venue_ids)
+            if venue_ids is None:
+                cache.prune()
+            else:
+                cache.forget(venue_ids)
         self.verdict_rows.clear()
         self.unfinished.prune()  # checkpoints quote evidence, and name their user
 

@@ -30,7 +30,7 @@ class Catalogue:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.after_removal: list[Callable[[set[str]], None]] = []
-        """Each is given the venues that lost something, and drops what it derived from them."""
+        """Each is given the venues that lost text, and drops what it derived from them."""
         self._remembered = venue_cache()
         self._table: tuple[str | None, VenueTable] | None = None
         self._lock = threading.Lock()
@@ -45,7 +45,7 @@ class Catalogue:
                 connection.rollback()
                 return
             writer.finish()
-        for forget in self.after_removal if writer.removed else ():
+        for forget in self.after_removal if writer.has_erased else ():
             forget(writer.bereft)
 
     def venues(self, ids: Iterable[str]) -> dict[str, Venue]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +26,12 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
 
-from agent4poi.errors import BusyError, InputError, StoreError
+from agent4poi.errors import BusyError, DamagedError, InputError, StoreError
 
 VERSION_TABLE = "a4p_version"
-HEAD = "0003"  # compared first, since importing Alembic would slow every command down
+HEAD = "0004"  # compared first, since importing Alembic would slow every command down
 _LOCK_TIMEOUT_S = 60
+_CHECKPOINT_WAIT_MS = 5000  # for readers; a longer one, such as an export, is not waited out
 _WRITER_LOCK = int.from_bytes(b"a4p")
 _PAGE_CACHE_KB = 256_000  # at most; it holds the indexes of an import of a million reviews
 
@@ -107,11 +108,17 @@ def _sqlite(url: URL, durable: bool) -> Engine:
     def explain(context: ExceptionContext) -> StoreError | None:
         if not isinstance(context.original_exception, sqlite3.DatabaseError):
             return None
-        if getattr(context.original_exception, "sqlite_errorname", "") == "SQLITE_BUSY":
-            return BusyError(f"Something else is writing to {url.database}. Try again later.")
-        return StoreError(f"Cannot use {url.database}: {context.original_exception}.")
+        return _failure(context.original_exception, url)
 
     return engine
+
+
+def _failure(error: sqlite3.DatabaseError, url: URL) -> StoreError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name == "SQLITE_BUSY":
+        return BusyError(f"Something else is writing to {url.database}. Try again later.")
+    kind = DamagedError if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else StoreError
+    return kind(f"Cannot use {url.database}: {error}.")
 
 
 def for_writing(engine: Engine) -> Engine:
@@ -121,12 +128,41 @@ def for_writing(engine: Engine) -> Engine:
 @contextmanager
 def only_writer(engine: Engine) -> Iterator[Connection]:
     """A transaction that waits for any other of its kind, as every one does in SQLite."""
-    with for_writing(engine).connect() as connection, connection.begin():
+    path = engine.url.database if is_sqlite(engine.url) else None
+    with for_writing(engine).connect() as connection:
+        file = path and _inode(path)
+        with connection.begin():
+            if not is_sqlite(engine.url):
+                connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
+            elif path:  # a catalogue in memory lives only as long as its connection
+                connection.exec_driver_sql(f"PRAGMA cache_size=-{_PAGE_CACHE_KB}")
+                connection.detach()  # so that readers do not come to hold that much each
+            yield connection
+            if path and _inode(path) != file:
+                raise BusyError(f"{path} was replaced meanwhile, so nothing was saved. Try again.")
+        if path:
+            _move_log_into_file(connection)
+
+
+def _inode(path: str) -> int | None:
+    return Path(path).stat().st_ino if Path(path).exists() else None
+
+
+def _move_log_into_file(connection: Connection) -> None:
+    """SQLite would leave it beside the file for as long as a service has that open."""
+    cursor = connection.connection.cursor()
+    cursor.execute(f"PRAGMA busy_timeout={_CHECKPOINT_WAIT_MS}")
+    with suppress(sqlite3.OperationalError):  # on a full disk, the write is safe in the log
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    cursor.close()
+
+
+@contextmanager
+def one_moment(engine: Engine) -> Iterator[Connection]:
+    """Its queries all see the catalogue as it was at the first."""
+    with engine.connect() as connection:
         if not is_sqlite(engine.url):
-            connection.execute(select(func.pg_advisory_xact_lock(_WRITER_LOCK)))
-        elif engine.url.database:  # a catalogue in memory lives only as long as its connection
-            connection.exec_driver_sql(f"PRAGMA cache_size=-{_PAGE_CACHE_KB}")
-            connection.detach()  # so that readers do not come to hold that much each
+            connection.execution_options(isolation_level="REPEATABLE READ", yield_per=10_000)
         yield connection
 
 
@@ -143,18 +179,27 @@ def flush_log(engine: Engine) -> None:
     """Empties SQLite's write-ahead log, which still holds earlier versions of removed rows."""
     if not is_sqlite(engine.url):
         return
-    with closing(engine.raw_connection()) as connection:
-        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    _run_bare(engine, "PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def vacuum(engine: Engine) -> None:
     if is_sqlite(engine.url):
-        with closing(engine.raw_connection()) as connection:
-            try:
-                connection.cursor().execute("VACUUM")
-            except sqlite3.DatabaseError as error:
-                raise StoreError(f"Cannot shrink {engine.url.database}: {error}.") from None
+        _run_bare(engine, "VACUUM")
         flush_log(engine)
+
+
+def _run_bare(engine: Engine, statement: str) -> None:
+    """Outside any transaction."""
+    try:
+        with closing(engine.raw_connection()) as connection:
+            connection.cursor().execute(statement)
+    except sqlite3.DatabaseError as error:
+        raise _failure(error, engine.url) from None
+
+
+def files_of(path: Path) -> list[Path]:
+    """A SQLite file's log and the log's index, then the file."""
+    return [Path(f"{path}{ending}") for ending in ("-wal", "-shm", "")]
 
 
 def empty(path: Path) -> None:
@@ -190,7 +235,7 @@ def ensure_table(engine: Engine, wanted: Table) -> None:
             connection.exec_driver_sql(f"ALTER TABLE {wanted.name} ADD {column.name} {column.type}")
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, name: str | None = None) -> None:
     with engine.connect() as connection:
         found = None
         if inspect(connection).has_table(VERSION_TABLE):
@@ -198,7 +243,8 @@ def migrate(engine: Engine) -> None:
     if found == HEAD:
         return
     if found and found > HEAD:
-        raise StoreError(f"{name_of(engine.url)} was written by a newer Agent4POI. Upgrade it.")
+        name = name or name_of(engine.url)
+        raise StoreError(f"{name} was written by a newer Agent4POI. Upgrade it.")
 
     from alembic import command
     from alembic.config import Config

@@ -1,10 +1,11 @@
 """Results stored under a hash of what they were computed from, so that none can go stale."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import (
@@ -21,10 +22,14 @@ from sqlalchemy import (
     select,
 )
 
+from agent4poi.errors import DamagedError
 from agent4poi.store.batches import batches
 from agent4poi.store.database import ensure_table, for_writing, upsert
 
 Model = TypeVar("Model", bound=BaseModel)
+T = TypeVar("T")
+P = ParamSpec("P")
+Mend = Callable[[Engine], None]
 
 _VENUE: ContextVar[str | None] = ContextVar("agent4poi_venue", default="")
 
@@ -42,11 +47,25 @@ def derived_from(venue_id: str | None) -> Iterator[None]:
         _VENUE.reset(token)
 
 
+def _mending(method: Callable[Concatenate["Cache", P], T]) -> Callable[Concatenate["Cache", P], T]:
+    """Damage deep in a file shows only when its page is read."""
+
+    @wraps(method)
+    def twice_if_need_be(cache: "Cache", /, *arguments: P.args, **named: P.kwargs) -> T:
+        try:
+            return method(cache, *arguments, **named)
+        except DamagedError:
+            cache._mend(cache._engine)
+            return method(cache, *arguments, **named)
+
+    return twice_if_need_be
+
+
 class Cache:
     """One table of bytes by key. A write is committed before it returns."""
 
-    def __init__(self, engine: Engine, name: str) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, name: str, mend: Mend) -> None:
+        self._engine, self._mend = engine, mend
         self._table = Table(
             f"a4p_cache_{name}",
             MetaData(),
@@ -55,7 +74,6 @@ class Cache:
             Column("venue", Text),  # empty for no venue, and NULL where it was not recorded
             Column("written", Integer),  # in hours since 1970
         )
-        ensure_table(engine, self._table)
         column = self._table.c
         wanted = column.key.in_(bindparam("keys", expanding=True))
         self._reading = select(column.key, column.value).where(wanted)
@@ -63,7 +81,15 @@ class Cache:
         renewed = {name: adding.excluded[name] for name in ("value", "venue", "written")}
         self._writing = adding.on_conflict_do_update(index_elements=["key"], set_=renewed)
 
+    @_mending
+    def ensure(self) -> None:
+        ensure_table(self._engine, self._table)
+
     def get(self, keys: Iterable[str]) -> dict[str, bytes]:
+        return self._get(list(keys))
+
+    @_mending
+    def _get(self, keys: list[str]) -> dict[str, bytes]:
         with self._engine.connect() as connection:
             return {
                 key: value
@@ -71,6 +97,7 @@ class Cache:
                 for key, value in connection.execute(self._reading, {"keys": batch}).all()
             }
 
+    @_mending
     def put(self, values: Mapping[str, bytes], venues: Mapping[str, str] | None = None) -> None:
         """`venues` gives each key's venue, in place of the one named by `derived_from`."""
         if not values:
@@ -87,6 +114,7 @@ class Cache:
         with for_writing(self._engine).begin() as connection:
             connection.execute(self._writing, rows)
 
+    @_mending
     def drop(self, key: str) -> None:
         with for_writing(self._engine).begin() as connection:
             connection.execute(delete(self._table).where(self._table.c.key == key))
@@ -107,6 +135,7 @@ class Cache:
         dumped = {k: v.model_dump_json(exclude_defaults=True).encode() for k, v in values.items()}
         self.put(dumped, venues)
 
+    @_mending
     def forget(self, venue_ids: Iterable[str]) -> None:
         """Drops what was derived from those venues, or may have been."""
         venue = self._table.c.venue
@@ -115,15 +144,18 @@ class Cache:
             for batch in batches(venue_ids, 30_000):
                 connection.execute(delete(self._table).where(venue.in_(batch)))
 
+    @_mending
     def count(self) -> int:
         with self._engine.connect() as connection:
             return connection.scalar(select(func.count()).select_from(self._table)) or 0
 
+    @_mending
     def size(self) -> int:
         """Of the values, in bytes."""
         with self._engine.connect() as connection:
             return connection.scalar(select(func.sum(func.length(self._table.c.value)))) or 0
 
+    @_mending
     def prune(self, older_than_days: float = 0) -> int:
         """Drops what was written that long ago, or at an unknown time. Returns how many."""
         written = func.coalesce(self._table.c.written, 0)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Table, distinct, func, select
 
@@ -11,11 +11,20 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue
 from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.database import is_sqlite
-from agent4poi.store.writer import REVISION
+from agent4poi.store.database import one_moment
+from agent4poi.store.holders import joins
+from agent4poi.store.writer import OWN_DOCUMENTS
 from agent4poi.text.words import words
 
 UNRECORDED = "(not recorded)"
+
+
+class Holding(Value):
+    """A source that holds a record beside the one that wrote it last."""
+
+    of: Literal["Venue", "Evidence", "Photo", "Visit"]
+    key: tuple[str, ...]
+    holder: str
 
 
 class Coverage(Value):
@@ -86,10 +95,12 @@ def stats(catalogue: Catalogue) -> Stats:
 def origins(catalogue: Catalogue) -> dict[str, dict[str, int]]:
     held: dict[str, Counter[str]] = defaultdict(Counter)
     for table in tables.OF.values():
-        by = [table.c.origin, *([table.c.modality] if table is tables.evidence else [])]
-        for count, origin, *modality in catalogue.rows(select(func.count(), *by).group_by(*by)):
-            kind = f"{modality[0]}s" if modality else tables.NOUNS[table]
-            held[origin or UNRECORDED][kind] = count
+        for holder, where in ((table, []), (tables.holders, [joins(table)])):
+            by = [holder.c.origin, *([table.c.modality] if table is tables.evidence else [])]
+            query = select(func.count(), *by).where(*where).group_by(*by)
+            for count, origin, *modality in catalogue.rows(query):
+                kind = f"{modality[0]}s" if modality else tables.NOUNS[table]
+                held[origin or UNRECORDED][kind] += count
     borrowed = tables.venues.c.borrowed
     for (loans,) in catalogue.stream(select(borrowed).where(borrowed.is_not(None))):
         for origin in {lender["origin"] for lender in loans.values()}:
@@ -103,14 +114,16 @@ def photos(catalogue: Catalogue, *where: ColumnElement[bool]) -> list[Photo]:
 
 
 def everything(catalogue: Catalogue) -> Iterator[tuple[type[Value] | None, dict[str, Any]]]:
-    """Every record with its origin, then every document with no type, as of one moment."""
-    with catalogue.engine.connect() as connection:
-        if not is_sqlite(catalogue.engine.url):
-            connection.execution_options(isolation_level="REPEATABLE READ", yield_per=10_000)
+    """Every record with its origin, its further holders, and every document, as of one moment."""
+    with one_moment(catalogue.engine) as connection:
         for kind, table in tables.OF.items():
             query = tables.selecting(kind).add_columns(table.c.origin)
             for row in connection.execute(query.order_by("origin", *table.primary_key)):
                 yield kind, dict(row._mapping)
-        fitted = select(tables.documents).where(tables.documents.c.name != REVISION)
+        for kind, table in tables.OF.items():
+            further = select(tables.holders.c.origin, *table.primary_key).where(joins(table))
+            for origin, *key in connection.execute(further.order_by(*further.selected_columns)):
+                yield Holding, {"of": kind.__name__, "key": key, "holder": origin}
+        fitted = select(tables.documents).where(tables.documents.c.name.not_in(OWN_DOCUMENTS))
         for row in connection.execute(fitted.order_by("name")):
             yield None, dict(row._mapping)

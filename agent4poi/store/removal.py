@@ -1,14 +1,15 @@
 """Takes a venue, a source or a user out of the catalogue, or what a source no longer has."""
 
 import re
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Mapping
 from pathlib import Path, PurePath
 
-from sqlalchemy import ColumnElement, Table, func, select
+from sqlalchemy import Table, func
 
 from agent4poi.domain.borrowing import give_back
 from agent4poi.errors import InputError
 from agent4poi.store import tables
+from agent4poi.store.holders import Key
 from agent4poi.store.inventory import UNRECORDED
 from agent4poi.store.writer import Writer
 
@@ -18,7 +19,7 @@ def remove_venue(writer: Writer, venue_id: str) -> None:
 
 
 def remove_user(writer: Writer, user_id: str) -> None:
-    for table in (tables.evidence, tables.photos, tables.visits):
+    for table in tables.DEPENDENT:
         writer.remove(table, table.c.user_id == user_id)
 
 
@@ -36,7 +37,9 @@ def origins_called(name: str, known: Collection[str]) -> list[str]:
 
 
 def remove_origins(writer: Writer, origins: Collection[str]) -> None:
+    """What another source holds too stays."""
     for table in tables.OF.values():
+        writer.holders.withdraw(table, origins)
         writer.remove(table, func.coalesce(table.c.origin, UNRECORDED).in_(origins))
     return_loans(writer, origins)
 
@@ -49,14 +52,17 @@ def return_loans(writer: Writer, origins: Container[str], keep: Container[str] =
         if venue.id not in keep and (after := give_back(venue, origins.__contains__)) != venue
     ]
     writer.write(changed)
-    writer.bereft.update(venue.id for venue in changed)
+    if changed:
+        writer.erase(venue.id for venue in changed)
     writer.removed.update("borrowed listings" for _ in changed)
 
 
-def remove_unseen(
-    writer: Writer, table: Table, seen: Container[int], *where: ColumnElement[bool]
-) -> None:
-    """Removes those of the rows whose key's hash was not seen."""
-    rows = writer.connection.execute(select(*table.primary_key).where(*where))
-    keys = (tuple(row) for row in rows)
-    writer.remove_keys(table, [k for k in keys if hash(k if k[1:] else k[0]) not in seen])
+def let_go(writer: Writer, table: Table, origin: str, last_writers: Mapping[Key, str]) -> list[Key]:
+    """Takes a source off the rows that others hold too. Returns those that it alone holds."""
+    further = writer.holders.further(table, last_writers)
+    alone = [key for key in last_writers if not further[key]]
+    writer.holders.drop(table, (key for key in last_writers if further[key]), origin)
+    for key, last in last_writers.items():
+        if further[key] and last == origin:
+            writer.holders.make_origin(table, [key], min(further[key]))
+    return alone

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
-from agent4poi.domain.venue import Venue, Visit
+from agent4poi.domain.venue import STATUS, Venue, Visit
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.venue_table import VenueTable, records_of
 
@@ -21,6 +21,9 @@ _HINDSIGHT = {
 
 
 def without_hindsight(venue: Venue) -> Venue:
+    if venue.is_temporarily_closed:
+        attributes = {name: value for name, value in venue.attributes.items() if name != STATUS}
+        venue = venue.model_copy(update={"attributes": attributes})
     return venue.model_copy(update=_HINDSIGHT)
 
 

@@ -17,8 +17,11 @@ _DAYS = Table(
 
 class DailyBudget:
     def __init__(self, engine: Engine, max_calls: int | None, max_tokens: int | None) -> None:
-        ensure_table(engine, _DAYS)
         self._engine, self._max_calls, self._max_tokens = engine, max_calls, max_tokens
+        self.ensure()
+
+    def ensure(self) -> None:
+        ensure_table(self._engine, _DAYS)
 
     def spend(self, calls: int, tokens: int) -> bool:
         """False, and nothing is counted, where the calls would pass a limit. Days are UTC's."""

@@ -85,6 +85,17 @@ visits = Table(
     Index("a4p_visits_venue", "venue_id"),
 )
 
+# The sources that hold a row beside its `origin`. A shorter key is padded with empty parts.
+holders = Table(
+    "a4p_holders",
+    metadata,
+    Column("held_in", Text, primary_key=True),
+    Column("key1", Text, primary_key=True),
+    Column("key2", Text, primary_key=True),
+    Column("key3", Text, primary_key=True),
+    Column("origin", Text, primary_key=True),
+)
+
 # Small named documents: the catalogue's revision, and what was fitted to it.
 documents = Table(
     "a4p_documents",
@@ -94,6 +105,8 @@ documents = Table(
 )
 
 OF: dict[type[Value], Table] = {Venue: venues, Evidence: evidence, Photo: photos, Visit: visits}
+DEPENDENT = (evidence, photos, visits)
+"""Their rows go with their venue."""
 NOUNS = {venues: "venues", photos: "images", visits: "visits"}
 
 

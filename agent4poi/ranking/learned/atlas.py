@@ -52,7 +52,11 @@ class Atlas(VenueTable):
     @cached_property
     def _weeks(self) -> list[tuple[int, str | None, int]]:
         week = cache(lambda hours: hours.perhaps_open)
-        return [(row, v.timezone, week(v.hours)) for row, v in enumerate(self.venues) if v.hours]
+        return [
+            (row, v.timezone, 0 if v.is_temporarily_closed else week(v.hours))
+            for row, v in enumerate(self.venues)
+            if v.hours or v.is_temporarily_closed
+        ]
 
     def km(self, rows: Ints | slice, points: Floats) -> Floats:
         """A row for each venue and a column for each point; NaN where either has no position."""

@@ -13,11 +13,13 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
+from agent4poi.sources.identity.made_up_ids import Earlier
 from agent4poi.sources.importing import Import
 from agent4poi.sources.matching.matcher import Matcher, Place
 from agent4poi.sources.report import DoubtfulMatch, ImportReport, Matching
 from agent4poi.store import tables
 from agent4poi.store.batches import batches
+from agent4poi.store.inventory import Holding
 from agent4poi.store.removal import return_loans
 from agent4poi.store.writer import Record, Writer
 
@@ -78,6 +80,20 @@ class Merging(Import):
         if venue_id in self._ours:
             super().drop(self._ours[venue_id], modality, self._translated(venue_id, evidence_id))
 
+    def add_part(self, venue: Venue, columns: frozenset[str]) -> None:
+        self._place(venue)
+
+    def drop_descriptions(self, own_id: str, unsaid: list[tuple[str, bool]]) -> None:
+        for venue_id, _ in unsaid:
+            self.drop(venue_id, "description", own_id)
+
+    def venues_now(self) -> dict[str, Earlier]:
+        """Their ids are their own. Which of our venues each is, the matcher says."""
+        return {}
+
+    def share(self, holding: Holding) -> None:
+        """The other catalogue's sources hold nothing in this one."""
+
     def put_document(self, name: str, content: Any) -> None:
         """What was fitted to another catalogue says nothing of this one."""
 
@@ -86,7 +102,7 @@ class Merging(Import):
             raise InputError(f"The source has no venue with the id {unknown!r}.")
         self._flush_all()
         self._lend()
-        if self._sync:
+        if self.sync:
             for origin in self._covered:
                 lent = {v for v, some in self._lenders.items() if origin in (o for _, o in some)}
                 return_loans(self.writer, {origin}, keep=lent)
@@ -100,6 +116,10 @@ class Merging(Import):
         )
         return super().finish().model_copy(update={"matching": matching})
 
+    def _has_read(self) -> bool:
+        """A source with no match has still been read, and its doubts are worth a report."""
+        return bool(self._their_names)
+
     def _place(self, venue: Venue) -> None:
         self._their_names.append((venue.id, venue.name))
         self._named = None
@@ -111,7 +131,8 @@ class Merging(Import):
             self._ours[venue.id] = ours
             self.zones[venue.id] = self._our_zones[ours] or venue.timezone
             self._lenders[ours].append((venue, self.origin))
-            self._seen.add(hash(ours))
+            if self.sync:
+                self.sync.seen.add(hash(ours))
         elif self._adds:
             taken = venue.id in self._stored
             ours = f"{venue.id}-{digest(venue.name, venue.position)[:6]}" if taken else venue.id

@@ -12,7 +12,8 @@ from agent4poi.errors import InputError, ServiceError, StoreError
 from agent4poi.progress import Progress
 from agent4poi.settings import Settings
 from agent4poi.sources.importing import Import, Source
-from agent4poi.sources.listings import Lister, Listing, Unlisted
+from agent4poi.sources.lister import add_listings
+from agent4poi.sources.listings import Listing, Unlisted
 from agent4poi.sources.open_data import guide, overpass
 from agent4poi.sources.open_data.area import MAX_RADIUS, Area, look_up
 from agent4poi.sources.open_data.service import Service
@@ -62,6 +63,4 @@ def _add(area: str, found: Mapping[str, Sequence[Listing | Unlisted]], job: Impo
         raise InputError(f"OpenStreetMap and Wikivoyage have no places in {area}.")
     for origin, some in found.items():
         job.begin(origin, "venues", "descriptions")
-        lister = Lister(job)
-        for listing in some:
-            lister.add(listing)
+        add_listings(job, some)

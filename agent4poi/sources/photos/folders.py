@@ -7,7 +7,7 @@ from pathlib import Path
 from agent4poi.errors import InputError
 from agent4poi.sources.files import located, read_json_lines
 from agent4poi.sources.importing import Import, origin_of
-from agent4poi.sources.photos.images import add_image
+from agent4poi.sources.photos.images import add_image, spare_image
 from agent4poi.sources.providers import yelp
 
 _SUFFIXES = re.compile(r"\.(jpe?g|png|webp|gif|bmp|tiff?|avif|hei[cf])", re.IGNORECASE)
@@ -48,6 +48,7 @@ class Photos:
             else:
                 why = "several venues have" if found else "no venue has"
                 job.skip("images", f"{why} the id or name of their file or folder", str(file))
+                spare_image(job, str(file))
 
 
 def _yelp_owners(folder: Path) -> dict[str, str]:

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select
 
-from agent4poi.domain.photo import Photo
+from agent4poi.domain.photo import DESCRIBED, Photo
 from agent4poi.errors import InputError
+from agent4poi.sources.identity.texts import beside
 from agent4poi.sources.importing import Import
 from agent4poi.store import tables
 
@@ -33,10 +34,9 @@ class BadImage(InputError):
 
 def add_image(job: Import, folder: Path | None, name: str, **fields: Any) -> None:
     """`fields` are those of the Photo. An image that cannot be used is reported and skipped."""
-    if fields["venue_id"] not in job.zones:
-        job.skip("images", "their venue is not in the catalogue", name)
-        return
     try:
+        if fields["venue_id"] not in job.zones:
+            raise BadImage("their venue is not in the catalogue")
         path = within(folder, name)
         content = read_image_file(path)
         with _opened(content) as image:
@@ -45,14 +45,24 @@ def add_image(job: Import, folder: Path | None, name: str, **fields: Any) -> Non
             image.load()
     except BadImage as error:
         job.skip("images", str(error), name)
+        spare_image(job, fields.get("id") or name)
         return
     fields |= {"id": fields.get("id") or Path(name).as_posix(), "time": fields.get("time") or taken}
     add_photo(job, Photo(path=str(path), checksum=checksum(content), **fields))
 
 
+def spare_image(job: Import, name: str) -> None:
+    """A sync keeps an image that was skipped, with its caption and its description."""
+    for own_id in {name, Path(name).as_posix()}:
+        job.spare("images", id=own_id)
+        job.spare("photos", id=own_id)
+        job.spare("photos", id=f"{own_id}{DESCRIBED}")
+
+
 def add_photo(job: Import, photo: Photo) -> None:
     """With the description that its image has already, if any."""
     column = tables.photos.c
+    photo = _apart_from_others(job, photo)
     same = select(column.description, column.describer).where(
         column.checksum == photo.checksum, column.description.is_not(None)
     )
@@ -63,6 +73,16 @@ def add_photo(job: Import, photo: Photo) -> None:
         job.add("photos", evidence)
     else:
         job.drop(photo.venue_id, "photo", photo.evidence_id)
+
+
+def _apart_from_others(job: Import, photo: Photo) -> Photo:
+    """Two folders may each have a `1.jpg` of one venue."""
+    key = photo.venue_id, photo.id
+    stored = job.writer.stored(Photo, [key]).get(key)
+    if not stored or stored.record.checksum == photo.checksum or job.origin in stored.holders:
+        return photo
+    job.note("images", "another one has their id, so both are kept", photo.id)
+    return photo.model_copy(update={"id": beside(photo.id, job.origin)})
 
 
 def within(folder: Path | None, name: str) -> Path:

@@ -6,8 +6,11 @@ from typing import Any
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
-from agent4poi.sources.listings import Listing, Unlisted, new_venue
-from agent4poi.sources.tables.cells import cell_text, read_number, read_time, unpacked
+from agent4poi.domain.venue import STATUS, TEMPORARILY_CLOSED
+from agent4poi.sources.listings import Listing, Unlisted, nameless, new_listing
+from agent4poi.sources.tables.cells import cell_text, read_time, unpacked
+from agent4poi.sources.tables.figures import read_rating
+from agent4poi.sources.tables.markup import plain_text
 
 LOCAL, PLACES = "Google Local", "Google Places"
 TERMS = "Google's standard terms restrict storing this content, so check that yours allow it"
@@ -50,12 +53,12 @@ _FACTS = {
 
 def local_listing(record: Mapping[str, Any]) -> Listing | Unlisted:
     if not (name := cell_text(record.get("name"))):
-        return Unlisted("no name")
+        return nameless(record["gmap_id"])
     state = cell_text(record.get("state"))
     groups = unpacked(record.get("MISC")) or {}
     stated = [item for group, items in groups.items() if "safety" not in group for item in items]
-    attributes = _facts((item, True) for item in stated)
-    venue = new_venue(
+    attributes = facts((item, True) for item in stated)
+    return new_listing(
         id=record["gmap_id"],
         name=name,
         categories=unpacked(record.get("category")) or (),
@@ -66,20 +69,24 @@ def local_listing(record: Mapping[str, Any]) -> Listing | Unlisted:
         price=record.get("price"),
         rating=record.get("avg_rating"),
         review_count=record.get("num_of_reviews"),
-        attributes=attributes | ({"Status": state} if state == "Temporarily closed" else {}),
+        attributes=attributes | ({STATUS: state} if state == TEMPORARILY_CLOSED else {}),
         closed=state == "Permanently closed",
         source=LOCAL,
+        description=record.get("description"),
     )
-    return Listing(venue, cell_text(record.get("description")))
 
 
-def place_listing(record: Mapping[str, Any]) -> Listing:
+def place_listing(record: Mapping[str, Any]) -> Listing | Unlisted:
     """A place in the reply of a search, or of a request for details. Photos are only addresses."""
+    own_id = record.get("id") or record.get("name", "").removeprefix("places/")
+    if not _text(record["displayName"]):
+        return nameless(own_id)
     place = record.get("location") or {}
     groups = [record, *(value for key, value in record.items() if key.endswith("Options"))]
     flags = [pair for group in groups for pair in group.items() if isinstance(pair[1], bool)]
-    venue = new_venue(
-        id=record.get("id") or record.get("name", "").removeprefix("places/"),
+    status = record.get("businessStatus")
+    listing = new_listing(
+        id=own_id,
         name=_text(record["displayName"]),
         categories=[
             kind.replace("_", " ").capitalize()
@@ -93,11 +100,15 @@ def place_listing(record: Mapping[str, Any]) -> Listing:
         price=_PRICES.get(record.get("priceLevel", "").removeprefix("PRICE_LEVEL_")),
         rating=record.get("rating"),
         review_count=record.get("userRatingCount"),
-        attributes=_facts(flags),
-        closed=record.get("businessStatus") == "CLOSED_PERMANENTLY",
+        attributes=facts(flags)
+        | ({STATUS: TEMPORARILY_CLOSED} if status == "CLOSED_TEMPORARILY" else {}),
+        closed=status == "CLOSED_PERMANENTLY",
         source=PLACES,
+        description=_text(record.get("editorialSummary")),
     )
-    reviews = [
+    venue = listing.venue
+    listing.notes.append((TERMS, None))
+    listing.reviews = [
         Evidence(
             id=review.get("name") or digest(review.get("publishTime"), text),
             venue_id=venue.id,
@@ -107,19 +118,19 @@ def place_listing(record: Mapping[str, Any]) -> Listing:
             source=", ".join(
                 filter(None, [review.get("authorAttribution", {}).get("displayName"), PLACES])
             ),
-            rating=read_number(cell_text(review.get("rating")), "rating"),
+            rating=read_rating(cell_text(review.get("rating"))),
         )
         for review in record.get("reviews", ())
-        if (text := _text(review.get("text") or review.get("originalText")))
+        if (text := plain_text(_text(review.get("text") or review.get("originalText"))))
     ]
-    return Listing(venue, _text(record.get("editorialSummary")), reviews, TERMS)
+    return listing
 
 
 def _text(localized: Any) -> str:
     return cell_text(localized.get("text") if isinstance(localized, Mapping) else localized)
 
 
-def _facts(flags: Iterable[tuple[str, bool]]) -> dict[str, str]:
+def facts(flags: Iterable[tuple[str, bool]]) -> dict[str, str]:
     facts: dict[str, set[str]] = {}
     for key, holds in flags:
         said = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|-", " ", key).lower().removeprefix("serves ")

@@ -4,13 +4,26 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agent4poi.sources.listings import Listing, Unlisted, new_venue
+from agent4poi.sources.listings import Listing, Unlisted, nameless, new_listing
 from agent4poi.sources.tables.cells import cell_text
+from agent4poi.sources.tables.closures import closure_in, has_passed
 from agent4poi.sources.tables.documents import Feature
 
 CREDIT = "© OpenStreetMap contributors (ODbL)"
 
 _KINDS = ("amenity", "shop", "tourism", "leisure", "historic", "craft")
+_LIFECYCLE = (
+    "disused", "abandoned", "was", "demolished", "razed", "removed", "destroyed", "closed",
+    "former", "ruins", "proposed", "planned", "construction",
+)  # fmt: skip
+_FORMER_KINDS = {
+    key
+    for state in _LIFECYCLE
+    for kind in (*_KINDS, "building")
+    for key in (f"{state}:{kind}", f"{kind}:{state}")
+}
+_VACANT = ("no", "vacant", "disused", "abandoned", "closed", "empty")
+_NEVER_OPEN = re.compile(r'(?i)(24/7 |Mo-Su )?(closed|off)( ".*")?')
 _ID = re.compile(r"(node|way|relation)/\d+")
 _CATEGORIES = {
     "biergarten": "Beer garden pub",
@@ -55,19 +68,22 @@ _DRINKS = ("beer", "wine", "cocktail")
 def is_osm(record: Mapping[str, Any]) -> bool:
     if _ID.fullmatch(str(record.get("@id") or record.get("id"))):
         return True
-    return isinstance(record, Feature) and not record.get("category") and bool(_kinds(record))
+    return (
+        isinstance(record, Feature)
+        and not record.get("category")
+        and bool(_kinds(record) or _has_former_kind(record))
+    )
 
 
 def listing(record: Mapping[str, Any]) -> Listing | Unlisted:
     tags = {key: text for key, value in record.items() if (text := cell_text(value))}
     name = tags.get("name") or tags.get("name:en") or tags.get("brand")
     if not name:
-        return Unlisted("no name")
+        return nameless(tags.get("@id") or tags.get("id"), None, tags.get("lat"), tags.get("lon"))
     if tags.get("access") in ("private", "no"):
         return Unlisted("not open to the public", name)
     street = " ".join(filter(None, [tags.get("addr:street"), tags.get("addr:housenumber")]))
-    former = any(key.startswith(("disused:", "was:", "abandoned:")) for key in tags)
-    venue = new_venue(
+    found = new_listing(
         id=tags.get("@id") or tags.get("id"),
         name=name,
         categories=[*_kinds(tags), *map(_readable, _items(tags.get("cuisine")))],
@@ -76,10 +92,35 @@ def listing(record: Mapping[str, Any]) -> Listing | Unlisted:
         address=street and ", ".join(filter(None, [street, tags.get("addr:city")])),
         hours=tags.get("opening_hours"),
         attributes=dict(sorted(_facts(tags).items())),
-        closed=tags.get("disused") == "yes" or (former and not _kinds(tags)),
+        closed=_is_gone(tags),
         source=CREDIT,
+        description=tags.get("description:en") or tags.get("description"),
     )
-    return Listing(venue, tags.get("description:en") or tags.get("description"))
+    week = found.venue.hours
+    if week and not week.perhaps_open:
+        found.venue = found.venue.model_copy(update={"closed": True})
+    return found
+
+
+def _is_gone(tags: Mapping[str, str]) -> bool:
+    """A working cafe may keep the `disused:shop` of what was there before it."""
+    is_vacant = any(tags.get(key) in _VACANT for key in (*_KINDS, "office"))
+    return (
+        any(
+            tags.get(state) == "yes"
+            for state in _LIFECYCLE
+            if state not in ("ruins", "construction")
+        )
+        or ((is_vacant or _has_former_kind(tags)) and not _kinds(tags))
+        or (has_passed(tags.get("end_date", "").lstrip("~")) and "historic" not in tags)
+        or bool(_NEVER_OPEN.fullmatch(tags.get("opening_hours", "")))
+        or closure_in({"status": tags.get("operational_status", "")}, tags.get("name", ""), "")
+        == "for good"
+    )
+
+
+def _has_former_kind(tags: Mapping[str, Any]) -> bool:
+    return any(tags.get(key) for key in _FORMER_KINDS.intersection(tags))
 
 
 def _kinds(tags: Mapping[str, Any]) -> list[str]:
@@ -87,7 +128,7 @@ def _kinds(tags: Mapping[str, Any]) -> list[str]:
         _CATEGORIES.get(value) or _readable(f"{value} store" if key == "shop" else value)
         for key in _KINDS
         for value in _items(tags.get(key))
-        if re.fullmatch(r"[a-z_]+", value) and value not in ("yes", "no")
+        if re.fullmatch(r"[a-z_]+", value) and value not in ("yes", *_VACANT)
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent4poi.domain.geo import Position
-from agent4poi.sources.listings import Listing, Unlisted, new_venue
+from agent4poi.sources.listings import Listing, Unlisted, new_listing
 
 SUFFIXES = (".wikitext", ".wiki", ".mediawiki")
 
@@ -46,11 +46,12 @@ def page_position(wikitext: str) -> Position | None:
 def _listing(fields: dict[str, str], headings: list[str], credit: str) -> Listing | Unlisted:
     name = fields.get("name")
     if not name:
-        return Unlisted("no name")
+        address = fields.get("address")  # pages hold empty templates, for editors to fill
+        return Unlisted("no name", clues={"address": address} if address else None)
     lat, lon = _position(fields.get("lat", ""), fields.get("long", "")) or (None, None)
     band = next((_PRICES[heading] for heading in headings if heading in _PRICES), None)
     said = fields.get("price")
-    venue = new_venue(
+    return new_listing(
         name=name,
         categories=[heading.capitalize() for heading in headings if heading not in _PRICES],
         lat=lat,
@@ -60,8 +61,8 @@ def _listing(fields: dict[str, str], headings: list[str], credit: str) -> Listin
         price=band or said,
         attributes={"Prices": said} if band and said else {},
         source=credit,
+        description=fields.get("content"),
     )
-    return Listing(venue, fields.get("content") or None)
 
 
 def _position(lat: str, lon: str) -> Position | None:

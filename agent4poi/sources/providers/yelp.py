@@ -18,6 +18,7 @@ from agent4poi.sources.files import ARCHIVES, located, read_json_lines
 from agent4poi.sources.importing import Import, origin_of
 from agent4poi.sources.providers.yelp_fields import read_attributes, read_hours
 from agent4poi.sources.tables.cells import cell_text, read_number, unpacked
+from agent4poi.sources.tables.markup import plain_text, unescaped
 from agent4poi.text.words import name_key
 
 CREDIT = "Yelp"
@@ -93,6 +94,12 @@ def add_text(job: Import, kind: str, record: Mapping[str, Any]) -> None:
     text = _evidence(record, kind, job.zones.get(record["business_id"]))
     if text is None:
         job.skip(kind, "no caption" if kind == "photos" else "no text")
+        own_id = record.get("review_id") or record.get("photo_id")
+        job.spare_as(
+            kind,
+            {"id": own_id, "venue_id": record["business_id"], "user_id": record.get("user_id")},
+        )
+        job.spare("visits", venue_id=record["business_id"], user_id=record.get("user_id"))
         return
     job.add(kind, text)
     if text.user_id and text.time and text.venue_id in job.zones:
@@ -112,7 +119,7 @@ def read_venue(record: Mapping[str, Any]) -> Venue:
         parts = [record["address"] or "", record.get("city") or ""]
     return Venue(
         id=record["business_id"],
-        name=record["name"],
+        name=unescaped(record["name"]),
         categories=tuple(dict.fromkeys(name.strip() for name in categories if name.strip())),
         lat=position[0] if position else None,
         lon=position[1] if position else None,
@@ -130,14 +137,14 @@ def read_venue(record: Mapping[str, Any]) -> Venue:
 
 def _evidence(record: Mapping[str, Any], kind: str, zone: str | None) -> Evidence | None:
     text = record.get("caption" if kind == "photos" else "text") or ""
-    if not text.strip():
+    if not (said := plain_text(text)) or said.isspace():
         return None
     own_id = record.get("review_id") or record.get("photo_id")
     return Evidence(
         id=own_id or digest(record.get("user_id"), record.get("date"), text),
         venue_id=record["business_id"],
         modality="photo" if kind == "photos" else "review",
-        text=text,
+        text=said,
         time=_local_time(str(record["date"]), zone) if record.get("date") else None,
         source=CREDIT,
         user_id=record.get("user_id"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
-from agent4poi.sources.listings import Listing, new_venue
+from agent4poi.sources.listings import Listing, new_listing
 
 CREDIT = "Yelp"
 TERMS = "Yelp's standard terms restrict storing this content, so check that yours allow it"
@@ -21,7 +21,7 @@ _TRANSACTIONS = {
 def listing(record: Mapping[str, Any]) -> Listing:
     place = record["coordinates"] or {}
     offered = [_TRANSACTIONS.get(name) for name in record.get("transactions") or ()]
-    venue = new_venue(
+    found = new_listing(
         id=record["id"],
         name=record["name"],
         categories=[category["title"] for category in record.get("categories") or ()],
@@ -36,7 +36,9 @@ def listing(record: Mapping[str, Any]) -> Listing:
         closed=bool(record.get("is_closed")),
         source=CREDIT,
     )
-    return Listing(venue, note=TERMS, alias=record["alias"])
+    found.notes.append((TERMS, None))
+    found.alias = record["alias"]
+    return found
 
 
 def review_cells(record: Mapping[str, Any]) -> dict[str, str]:

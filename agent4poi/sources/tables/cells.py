@@ -16,9 +16,13 @@ DateOrder = Literal["day-first", "month-first"]
 MAX_FIELD = 131_072  # characters; the csv module's own limit
 
 _NUMERIC_DATE = re.compile(r"\b(\d{1,2})[./-](\d{1,2})[./-](?:\d{4}|\d\d)\b")
-_NO_VALUE = frozenset(
-    ["", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "--", "–", "—", "?"]
-)
+# As databases, spreadsheets and data frames write an empty cell. `Nan` and `Nat` are names.
+_NULL = frozenset([
+    "", "NULL", "Null", "null", "(null)", "(NULL)", "[NULL]", "<null>", "<NULL>", "\\N", "N/A",
+    "n/a", "NA", "<NA>", "NaN", "nan", "NaT", "None", "nil", "undefined", "#N/A", "#REF!",
+    "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#ERROR!", "-", "--", "–", "—",
+])  # fmt: skip
+_NO_VALUE = {*map(str.lower, _NULL), "?"}
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?")
 _UNIX = re.compile(r"(1\d{9})(\d{3})?(\.\d+)?")  # seconds or milliseconds, from 2001 to 2033
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
@@ -26,6 +30,15 @@ _EXACT_DIGITS = 1e15  # a spreadsheet keeps no more
 _PYTHON_TOKEN = re.compile(r"""u?'((?:[^'\\]|\\.)*)'|u?"((?:[^"\\]|\\.)*)"|True|False|None""")
 _JSON_WORDS = {"True": "true", "False": "false", "None": "null"}
 _DEFAULTS = (datetime(2001, 1, 1, 0), datetime(2002, 2, 2, 1))
+
+
+class NotADate(InputError):
+    """This one cell is at fault, and not the way that its column is read."""
+
+
+def is_null(cell: str) -> bool:
+    """Stricter than `is_missing`, for the cells that may hold any name or text."""
+    return cell in _NULL
 
 
 def is_missing(cell: str | None) -> bool:
@@ -47,18 +60,20 @@ def cell_text(value: Any) -> str:
     """A typed value, as it would stand in a CSV file."""
     if isinstance(value, str):
         return value.strip()
-    if value is None or isinstance(value, bytes) or str(value) in ("nan", "NaT", "<NA>"):
+    if value is None or isinstance(value, bytes):
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value)) if abs(value) < _EXACT_DIGITS else f"{value:e}"
     if isinstance(value, date | time):
-        return value.isoformat()
+        return value.isoformat().removesuffix("NaT")
     if isinstance(value, Mapping | list | tuple):
         flat = not any(isinstance(item, Mapping | list | tuple) for item in value)
         if flat and not isinstance(value, Mapping):
             return ", ".join(filter(None, map(cell_text, value)))
         return json.dumps(value, default=str, ensure_ascii=False)
-    return str(value)
+    if hasattr(value, "tolist") and getattr(value, "ndim", None):  # an array in a data frame
+        return cell_text(value.tolist())
+    return "" if (text := str(value)) in ("nan", "<NA>") else text
 
 
 def unpacked(value: Any) -> Any:
@@ -98,9 +113,9 @@ def date_order(cells: Iterable[str]) -> DateOrder | None:
     """How a column writes dates like 01/02/2024, if any of them gives it away."""
     for cell in cells:
         if match := _NUMERIC_DATE.search(cell):
-            if int(match[1]) > 12:
+            if int(match[2]) <= 12 < int(match[1]) <= 31:
                 return "day-first"
-            if int(match[2]) > 12:
+            if int(match[1]) <= 12 < int(match[2]) <= 31:
                 return "month-first"
     return None
 
@@ -118,12 +133,15 @@ def read_time(cell: str | None, order: DateOrder | None, zone: str | None) -> st
     except InputError:
         raise
     except (ValueError, OverflowError):
-        raise InputError(f"{cell[:60]!r} is not a date. Write it like 2026-03-06T19:30.") from None
+        raise NotADate(f"{cell[:60]!r} is not a date. Write it like 2026-03-06T19:30.") from None
 
 
 def _read_written_time(cell: str, order: DateOrder | None, zone: str | None) -> str:
     numeric = _NUMERIC_DATE.search(cell)
-    if numeric and order is None and int(numeric[1]) != int(numeric[2]):
+    if cell.isdigit() and len(cell) not in (8, 12, 14):  # a spreadsheet's count of days, or an id
+        raise ValueError(cell)
+    parts = {int(numeric[1]), int(numeric[2])} if numeric else set()
+    if order is None and len(parts) > 1 and parts <= set(range(1, 13)):
         raise InputError(
             f"{cell!r} could be day-first or month-first. Say which with --date-order."
         )
@@ -131,7 +149,7 @@ def _read_written_time(cell: str, order: DateOrder | None, zone: str | None) -> 
     # Whatever the cell leaves out comes from the default, and so differs between the two.
     moment, again = (parser.parse(cell, default=d, dayfirst=day_first) for d in _DEFAULTS)
     if moment.date() != again.date():
-        raise InputError(f"{cell!r} is not a whole date. Write it like 2026-03-06.")
+        raise NotADate(f"{cell[:60]!r} is not a whole date. Write it like 2026-03-06.")
     if numeric and moment.day != int(numeric[1 if day_first else 2]):
         raise InputError(f"{cell!r} is not {order}, as the other dates are.")
     return _local(moment, zone) if moment.hour == again.hour else moment.date().isoformat()

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from agent4poi.sources.providers.exports import PROVIDERS
 from agent4poi.sources.tables.rows import Columns
 
 Kind = Literal["venues", "reviews", "photos", "visits"]
@@ -22,16 +23,20 @@ COLUMNS: dict[Kind, Columns] = {
             "category": ("categories", "type", "kind", "cuisine"),
             "lat": ("latitude",),
             "lon": ("lng", "long", "longitude"),
-            "position": ("coordinates", "latlon", "latlng", "geometry", "wkt"),
-            "address": ("full_address", "formatted_address", "street_address"),
-            "hours": ("opening_hours", "opening_times", "open_hours", "business_hours"),
+            "position": ("coordinates", "latlon", "latlng", "latlong", "lonlat", "lnglat",
+                         "geometry", "wkt", "wkb", "geom", "the_geom", "wkb_geometry"),
+            "address": ("full_address", "formatted_address", "street_address", "addresses"),
+            "hours": ("opening_hours", "opening_times", "open_hours", "business_hours",
+                      "working_hours", "openingHoursSpecification"),
             "price": ("price_range", "price_level"),
             "description": ("about", "summary"),
             "rating": ("stars", "avg_rating", "average_rating"),
-            "review_count": ("user_ratings_total", "number_of_reviews", "num_reviews"),
+            "review_count": ("user_ratings_total", "number_of_reviews", "num_reviews",
+                             "reviews_count", "total_reviews", "rating_count"),
             "source": _SOURCE,
         },
         ("name",),
+        providers=[(provider, provider.venues) for provider in PROVIDERS],
     ),
     "reviews": Columns(
         {
@@ -44,6 +49,7 @@ COLUMNS: dict[Kind, Columns] = {
             "source": _SOURCE,
         },
         ("venue_id", "text"),
+        providers=[(provider, provider.reviews) for provider in PROVIDERS],
     ),
     "photos": Columns(
         {

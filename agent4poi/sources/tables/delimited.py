@@ -31,11 +31,11 @@ class DelimitedTable:
         required: Sequence[str],
         encoding: str | None = None,
         headless: Sequence[str] = (),
-        mapped: Mapping[str, str] | None = None,
+        wanted: Columns | None = None,
     ) -> None:
         self.path, self.label = path, str(path)
         self._encoding = encoding or "utf-8-sig"
-        wanted = Columns(columns, required, mapped or {})
+        wanted = wanted or Columns(columns, required)
         top = list(islice(read_lines(path, self._encoding), HEADER_WITHIN))
         found = {
             mark: header
@@ -85,6 +85,11 @@ class DelimitedTable:
             cause = f"{error}. Is the file cut off?"
             if "end of data" in cause:
                 cause = "a quoted field is never closed. Is the file cut off?"
+            elif "expected after" in cause:
+                cause = (
+                    "a cell goes on after its closing quote. Put quotes around the whole cell, "
+                    'and double those inside it: """Best"" pizza".'
+                )
             elif "field limit" in cause:
                 cause = f"a field is longer than {MAX_FIELD:,} characters, or a quote is unclosed."
             raise InputError(f"{self.path}, line {line}: {cause}") from None

@@ -1,17 +1,17 @@
 """Finds the records in a JSON document: a list, GeoJSON, a service's reply, or a saved frame."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from agent4poi.errors import InputError
 from agent4poi.sources.files import read_lines, read_text
+from agent4poi.sources.tables.positions import centre, points_in
 
 _WRAPPERS = ("features", "elements", "businesses", "places", "results", "result", "data")
-_NAMES = ("name", "displayName", "venue_id")
+_NAMES = ("name", "names", "displayName", "venue_id", "placeId")
 
 
 def is_json_lines(path: Path, encoding: str) -> bool:
@@ -67,16 +67,15 @@ def unwrapped(record: Any) -> Any:
         fields = dict(record.get("properties") or {})
         if "id" in record:
             fields.setdefault("id", record["id"])
-        points = list(_points(record["geometry"]))
+        points = list(points_in(record["geometry"]))
     elif record.get("type") in ("node", "way", "relation") and "id" in record:
         fields = {**(record.get("tags") or {}), "id": f"{record['type']}/{record['id']}"}
-        centre = record.get("center") or record
-        points = [(centre["lon"], centre["lat"])] if {"lat", "lon"} <= centre.keys() else []
+        middle = record.get("center") or record
+        points = [(middle["lon"], middle["lat"])] if {"lat", "lon"} <= middle.keys() else []
     else:
         return record
-    if points:
-        lons, lats = zip(*dict.fromkeys(points), strict=True)
-        fields |= {"lat": fmean(lats), "lon": fmean(lons)}
+    if position := centre(iter(points)):
+        fields |= {"lat": position[0], "lon": position[1]}
     return Feature(fields)
 
 
@@ -97,13 +96,3 @@ def _from_mappings(document: dict[str, dict[str, Any]]) -> Iterator[dict[str, An
         yield from ({name: cells.get(row) for name, cells in document.items()} for row in rows)
     else:
         yield from ({"id": key} | fields for key, fields in document.items())
-
-
-def _points(shape: Any) -> Iterator[tuple[float, float]]:
-    if isinstance(shape, Mapping):
-        yield from _points(shape.get("coordinates") or shape.get("geometries"))
-    elif isinstance(shape, list) and shape[1:] and all(type(x) in (int, float) for x in shape):
-        yield shape[0], shape[1]
-    elif isinstance(shape, list):
-        for part in shape:
-            yield from _points(part)

@@ -10,10 +10,10 @@ from agent4poi.sources.files import read_bytes, read_json_lines
 from agent4poi.sources.tables import workbooks
 from agent4poi.sources.tables.delimited import DelimitedTable
 from agent4poi.sources.tables.documents import is_json_lines, read_document, unwrapped
-from agent4poi.sources.tables.records import RecordTable
+from agent4poi.sources.tables.records import RecordTable, as_records_if_flattened
 from agent4poi.sources.tables.rows import Columns, Rows
 
-_JSON_LINES = (".jsonl", ".ndjson", ".geojsonl")
+_JSON_LINES = (".jsonl", ".ndjson", ".geojsonl", ".geojsonseq")
 
 
 def suffix(path: Path) -> str:
@@ -25,8 +25,8 @@ def open_rows(
 ) -> Rows:
     ending, text = suffix(path), encoding or "utf-8-sig"
     if ending in workbooks.SUFFIXES:
-        return workbooks.Sheet(path, columns, sheet, kind)
-    if ending in (".parquet", ".pq"):
+        return as_records_if_flattened(workbooks.Sheet(path, columns, sheet, kind), columns)
+    if ending in (".parquet", ".pq", ".geoparquet"):
         return RecordTable(str(path), lambda: enumerate(_parquet(path), start=1), columns, "row")
     if ending in _JSON_LINES or (ending == ".json" and is_json_lines(path, text)):
         return RecordTable(
@@ -38,7 +38,8 @@ def open_rows(
     if ending in (".json", ".geojson"):
         records = read_document(path, text, kind)
         return RecordTable(str(path), lambda: enumerate(records, start=1), columns)
-    return DelimitedTable(path, columns.aliases, columns.required, encoding, (), columns.mapped)
+    table = DelimitedTable(path, columns.aliases, columns.required, encoding, (), columns)
+    return as_records_if_flattened(table, columns)
 
 
 def _parquet(path: Path) -> Iterator[dict[str, Any]]:

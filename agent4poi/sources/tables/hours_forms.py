@@ -11,6 +11,7 @@ from agent4poi.sources.tables.cells import cell_text, unpacked
 from agent4poi.text.hours_text import parse_hours
 
 _DAYS = {name.lower()[:size]: day for day, name in enumerate(DAY_NAMES) for size in (2, 3, 4, 5, 9)}
+_DAY_FIELDS = ("day", "dayOfWeek", "weekday")
 _YELP_CLOCK = re.compile(r"\d:\d\b")
 _parse = lru_cache(maxsize=20_000)(parse_hours)
 
@@ -54,7 +55,7 @@ def _read(value: Any) -> Hours | None:
     if isinstance(value, str):
         return _parse(value)
     if isinstance(value, Mapping):
-        for key in ("periods", "weekdayDescriptions", "weekday_text"):
+        for key in ("periods", "weekdayDescriptions", "weekday_text", "regular"):
             if value.get(key):
                 return _read(value[key])
         if "open" in value:
@@ -63,15 +64,37 @@ def _read(value: Any) -> Hours | None:
             return yelp_fields.read_hours(dict(value))
         return _read(list(value.items()))
     first = value[0]
+    if isinstance(first, Mapping) and first.keys() & _DAY_FIELDS:
+        days = [(day, _spans_of(entry)) for entry in value for day in _days_of(entry)]
+        return by_day(days, others_closed=True)
     if isinstance(first, Mapping):
         return _yelp_periods(first["open"]) if isinstance(first["open"], list) else _periods(value)
     if isinstance(first, str):
         if _YELP_CLOCK.search(" ".join(value)):
             return yelp_fields.read_hours(value)
         return _parse("; ".join(value))
-    days = [(day_of(day), cell_text(text)) for day, text in value]
-    named = [(day, text) for day, text in days if day is not None]
-    return by_day(named, others_closed=True) if len(named) == len(days) else None
+    return by_day([(_day(day), cell_text(text)) for day, text in value], others_closed=True)
+
+
+def _day(name: Any) -> int:
+    """By its name, by schema.org's address for it, or by Foursquare's number: 1 is Monday."""
+    day = name - 1 if type(name) is int else day_of(name.rpartition("/")[2])
+    if day not in range(7):
+        raise ValueError(name)
+    return day or 0
+
+
+def _days_of(entry: Mapping[str, Any]) -> list[int]:
+    named = next(entry[key] for key in _DAY_FIELDS if key in entry)
+    return [_day(name) for name in (named if isinstance(named, list) else [named])]
+
+
+def _spans_of(entry: Mapping[str, Any]) -> str:
+    """Of an entry such as {"day": "Monday", "hours": "6 to 11 PM"}."""
+    if said := entry.get("hours") or entry.get("times"):
+        return cell_text(said)
+    ends = (entry.get(f"{end}s") or entry[end] for end in ("open", "close"))
+    return "-".join(re.sub(r"^\+?(\d\d):?(\d\d)(:00)?$", r"\1:\2", end) for end in ends)
 
 
 def _yelp_periods(periods: list[dict[str, Any]]) -> Hours | None:

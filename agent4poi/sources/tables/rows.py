@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from agent4poi.errors import InputError
+from agent4poi.sources.providers.exports import Provider
 from agent4poi.text.words import name_key
 
 HEADER_WITHIN = 50  # rows
@@ -18,8 +19,9 @@ class Row:
     """The cells that are not empty, by our name for their column."""
     other: dict[str, str]
     """Those of the other columns, by their own heading."""
-    raw: Mapping[str, Any] = field(default_factory=dict)
+    raw: Mapping[str, Any]
     """The whole record as the source has it."""
+    header: "Header"
 
 
 class Rows(Protocol):
@@ -43,6 +45,8 @@ class Columns:
     required: Sequence[str]
     mapped: Mapping[str, str] = field(default_factory=dict)
     """Headings that the user chose, by our name."""
+    providers: Sequence[tuple[Provider, Mapping[str, str]]] = ()
+    """Each with its own headings for these columns."""
 
     def mapping(self, given: Mapping[str, str]) -> "Columns":
         """`name=Firma` and `Firma=name` mean the same."""
@@ -55,18 +59,24 @@ class Columns:
                     f"Cannot map {left}={right}: one side must be one of {', '.join(self.aliases)}."
                 )
             mapped[ours[name_key(name)]] = heading
-        return Columns(self.aliases, self.required, mapped)
+        return replace(self, mapped=mapped)
 
-    def match(self, headings: Sequence[str]) -> dict[int, str]:
+    def header(self, headings: Sequence[str], line: int) -> "Header":
         keys = [name_key(heading) for heading in headings]
+        marked = (pair for pair in self.providers if _has_marks(pair[0], set(keys)))
+        provider, theirs = next(marked, (None, {}))
         wanted = {name: (heading,) for name, heading in self.mapped.items()}
-        usual = {n: (n, *others) for n, others in self.aliases.items() if n not in wanted}
+        usual = {
+            name: (*theirs.get(name, "").split(), name, *others)
+            for name, others in self.aliases.items()
+            if name not in wanted
+        }
         places: dict[int, str] = {}
         for name, spellings in (*wanted.items(), *usual.items()):
             found = (keys.index(key) for key in map(name_key, spellings) if key in keys)
             if (place := next((at for at in found if at not in places), None)) is not None:
                 places[place] = name
-        return places
+        return Header(headings, places, line, provider)
 
     def lacking(self, names: Iterable[str | None]) -> list[str]:
         """The headings that must be there, and are not."""
@@ -77,13 +87,28 @@ class Columns:
 class Header:
     """The headings of a grid of cells, such as a CSV file or a sheet."""
 
-    def __init__(self, headings: Sequence[str], places: dict[int, str], line: int) -> None:
+    def __init__(
+        self,
+        headings: Sequence[str],
+        places: dict[int, str],
+        line: int,
+        provider: Provider | None = None,
+    ) -> None:
         self.headings, self.places, self.line = list(headings), places, line
+        self.provider = provider
+        more = set(map(name_key, provider.more_categories.split())) if provider else ()
+        self.more_categories = [
+            name for at, name in enumerate(headings) if at not in places and name_key(name) in more
+        ]
+
+    def is_unused(self, heading: str) -> bool:
+        unused = self.provider.unused.lower().split() if self.provider else []
+        return heading.lower().replace(" ", "_").startswith(tuple(unused))
 
     @classmethod
     def best(cls, rows: Iterable[Sequence[str]], columns: Columns) -> "Header | None":
         """The first of the rows that name the most columns, so that a title may stand above."""
-        found = (cls(cells, columns.match(cells), line) for line, cells in enumerate(rows, start=1))
+        found = (columns.header(cells, line) for line, cells in enumerate(rows, start=1))
         whole = (header for header in found if not columns.lacking(header.places.values()))
         return max(whole, key=lambda header: len(header.places), default=None)
 
@@ -100,7 +125,11 @@ class Header:
                 known[self.places[at]] = cell
             elif cell and heading:
                 other[heading] = cell
-        return Row(line, known, other, raw or dict(zip(self.headings, cells, strict=False)))
+        return Row(line, known, other, raw or dict(zip(self.headings, cells, strict=False)), self)
+
+
+def _has_marks(provider: Provider, keys: set[str]) -> bool:
+    return any(keys.issuperset(map(name_key, mark.split("+"))) for mark in provider.marks.split())
 
 
 def no_header(label: str, columns: Columns, hint: str) -> InputError:

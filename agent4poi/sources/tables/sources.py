@@ -13,8 +13,9 @@ from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.sources.files import read_text
-from agent4poi.sources.importing import UNNAMED, Import, origin_of
-from agent4poi.sources.listings import Lister
+from agent4poi.sources.importing import Import
+from agent4poi.sources.lister import add_listings
+from agent4poi.sources.origins import UNNAMED, origin_of
 from agent4poi.sources.providers import wikivoyage
 from agent4poi.sources.tables.cells import DateOrder
 from agent4poi.sources.tables.columns import COLUMNS, Kind
@@ -43,9 +44,7 @@ class Table:
         job.begin(origin_of(path) + (f" ({self.sheet})" if self.sheet else ""), *HOLDS[self.kind])
         if self.kind == "venues" and suffix(path) in wikivoyage.SUFFIXES:
             job.understand("The file is a page of Wikivoyage.")
-            lister = Lister(job)
-            for listing in wikivoyage.listings(read_text(path, self.encoding or "utf-8-sig")):
-                lister.add(listing)
+            add_listings(job, wikivoyage.listings(read_text(path, self.encoding or "utf-8-sig")))
         else:
             rows = open_rows(path, self.kind, columns, self.encoding, self.sheet)
             RowImport(self.kind, rows, columns, self.date_order, path.parent)(job)

@@ -1,28 +1,47 @@
 """Turns a row into a listing: by a known source's own rules, or else by its columns."""
 
-import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from agent4poi.errors import InputError
-from agent4poi.sources.listings import Listing, Unlisted, new_venue
+from agent4poi.domain.venue import STATUS, TEMPORARILY_CLOSED, price_band
+from agent4poi.sources.listings import Listing, Note, Unlisted, nameless, new_listing
 from agent4poi.sources.providers import google, osm, yelp, yelp_api
-from agent4poi.sources.tables.cells import cell_text, check_id, is_missing, unpacked
+from agent4poi.sources.tables import closures, shapes
+from agent4poi.sources.tables.cells import check_id, is_missing, is_null, unpacked
+from agent4poi.sources.tables.figures import read_count, read_price, read_rating
 from agent4poi.sources.tables.hours_forms import by_day, day_of
-from agent4poi.sources.tables.rows import Row
+from agent4poi.sources.tables.markup import unescaped
+from agent4poi.sources.tables.positions import split_position
+from agent4poi.sources.tables.rows import Header, Row
 from agent4poi.text.words import name_key
 
 Record = Mapping[str, Any]
 
-_FLAGS = {"true": "yes", "yes": "yes", "y": "yes", "false": "no", "no": "no", "n": "no"}
-_MEANS_CLOSED = {"permanentlyclosed": "yes", "isclosed": "yes", "closed": "yes", "isopen": "no"}
-_NUMBER = r"([-−+]?\d+\.?\d*)"
+# Headings that mean one of our columns only where the cell can be read as that.
+_IF_READABLE: dict[str, tuple[str, Callable[[str], object]]] = {
+    "review": ("review_count", lambda cell: read_count(cell) is not None),
+    "range": ("price", lambda cell: price_band(cell)),
+    **dict.fromkeys(
+        ("location", "geo", "point", "gps", "locationcoordinate", "geometrycoordinate"),
+        ("position", lambda cell: "." in cell and split_position(cell, lon_first=None)),
+    ),
+}
+_LON_FIRST = {"latlon": False, "latlng": False, "latlong": False, "lonlat": True, "lnglat": True}
+_FLAG_GROUPS = ("about", "additionalinfo")
 
 
 class Layout(NamedTuple):
     name: str
     fits: Callable[[Record], bool]
     read: Callable[[Record], Listing | Unlisted]
+
+
+class Scales(NamedTuple):
+    """What only a whole column tells of its cells."""
+
+    rating: int
+    has_amounts: bool
 
 
 _LAYOUTS = (
@@ -46,38 +65,149 @@ def layout_of(row: Row) -> Layout | None:
     return next((layout for layout in _LAYOUTS if layout.fits(row.raw)), None)
 
 
-def read_listing(row: Row) -> Listing | Unlisted:
-    if "name" not in row.known:
-        return Unlisted("no name")
-    cells = {k: v for k, v in row.known.items() if k in ("id", "name") or not is_missing(v)}
-    other = dict(row.other)
-    days = {heading: day for heading in other if (day := day_of(heading)) is not None}
-    week = by_day(((day, other[heading]) for heading, day in days.items()), others_closed=False)
-    attributes = {
-        heading.replace("_", " ").capitalize(): _FLAGS.get(value.lower(), value)
-        for heading, value in sorted(other.items(), key=lambda item: item[0].lower())
-        if (value.lower() == "none" or not is_missing(value)) and not (week and heading in days)
+def read_listing(row: Row, scales: Scales) -> Listing | Unlisted:
+    plan, other = _plan(row.header), dict(row.other)
+    cells: dict[str, Any] = {
+        name: cell
+        for name, cell in row.known.items()
+        if not (is_null if name in ("id", "name") else is_missing)(cell)
     }
-    position, description = cells.pop("position", None), cells.pop("description", None)
-    if position and "lat" not in cells:
-        cells |= _position(position)
-    kinds = cell_text(unpacked(cells.pop("category", "")))
-    closed = any(
-        _MEANS_CLOSED.get(name_key(name)) == {"1": "yes", "0": "no"}.get(value, value)
-        for name, value in attributes.items()
-    )
+    for heading, (name, is_readable) in plan.perhaps.items():
+        if name not in cells and heading in other and is_readable(other[heading]):
+            cells[name] = other.pop(heading)
+    notes = _split_position(cells, plan)
+    cells["address"] = shapes.address_in(cells.get("address"))
+    if "name" in cells and cells["name"].startswith("{"):
+        cells["name"] = shapes.name_in(cells["name"])
+    if not cells.get("name"):
+        return nameless(*map(cells.get, ("id", "address", "lat", "lon")))
     check_id(cells.get("id"))
-    venue = new_venue(
-        categories=re.split(r"[,;|]", kinds), attributes=attributes, closed=closed, **cells
+    closure = closures.closure_in(other, cells["name"], cells.get("hours", ""))
+    week = by_day(
+        ((day, other[h]) for h, day in plan.days.items() if h in other), others_closed=False
     )
-    if week and not venue.hours:
-        venue = venue.model_copy(update={"hours": week})
-    return Listing(venue, description)
+    attributes = _flags(cells, other, plan)
+    categories = _categories(cells, other, row.header)
+    attributes |= _attributes(other, plan, without=plan.days if week else {})
+    if closure == "for now":
+        attributes[STATUS] = TEMPORARILY_CLOSED
+    amount = cells.pop("price", None) if scales.has_amounts else None
+    if scales.rating != 5 and (rating := read_rating(cells.get("rating", ""), scales.rating)):
+        cells["rating"] = rating
+        notes.append((f"ratings are out of {scales.rating}, and are stored out of 5", None))
+    if row.header.provider:
+        cells.setdefault("source", row.header.provider.credit)
+    listing = new_listing(
+        categories=categories, attributes=attributes, closed=closure == "for good", **cells
+    )
+    listing.notes += notes
+    listing.columns = plan.columns
+    if week and not listing.venue.hours:
+        _amend(listing, hours=week)
+    if amount:
+        _amend(listing, price=amount if amount[0].isdigit() else read_price(amount))
+        if listing.venue.price_band is None:
+            listing.notes.append(
+                ("prices are amounts, so a filter on price leaves them out", amount)
+            )
+    _close_days(listing, row, plan)
+    return listing
 
 
-def _position(cell: str) -> dict[str, str]:
-    if point := re.fullmatch(rf"(?i)point\s*\(\s*{_NUMBER}\s+{_NUMBER}\s*\)", cell):
-        return {"lon": point[1], "lat": point[2]}
-    if pair := re.fullmatch(rf"\(?\s*{_NUMBER}\s*[,; ]\s*{_NUMBER}\s*\)?", cell):
-        return {"lat": pair[1], "lon": pair[2]}
-    raise InputError(f"Cannot read the position {cell[:60]!r}. Write it like 34.42,-119.70.")
+class _Plan(NamedTuple):
+    """What a header's other columns are for."""
+
+    days: dict[str, int]
+    perhaps: dict[str, tuple[str, Callable[[str], object]]]
+    flag_groups: list[str]
+    attributes: dict[str, str]
+    """Readable names by heading, in order."""
+    closing: list[str]
+    lon_first: bool | None
+    columns: frozenset[str]
+
+
+@lru_cache(maxsize=1000)
+def _plan(header: Header) -> _Plan:
+    others = [heading for at, heading in enumerate(header.headings) if at not in header.places]
+    keys = {heading: name_key(heading) for heading in others}
+    days = {heading: day for heading in others if (day := day_of(heading)) is not None}
+    perhaps = {heading: _IF_READABLE[key] for heading, key in keys.items() if key in _IF_READABLE}
+    position = next((header.headings[at] for at, n in header.places.items() if n == "position"), "")
+    columns = {*header.places.values(), *keys.values()}
+    columns |= {"position"} if "lat" in columns else set()
+    columns |= {"hours"} if days else set()
+    columns |= {"closed", name_key(STATUS)} if any(map(closures.can_close, others)) else set()
+    return _Plan(
+        days=days,
+        perhaps=perhaps,
+        flag_groups=[h for h in others if name_key(h.partition(".")[0]) in _FLAG_GROUPS],
+        attributes={
+            heading: heading.replace("_", " ").capitalize()
+            for heading in sorted(others, key=str.lower)
+            if not header.is_unused(heading)
+        },
+        closing=[heading for heading in others if closures.names_closed_days(heading, "")],
+        lon_first=_LON_FIRST.get(name_key(position)),
+        columns=frozenset(columns),
+    )
+
+
+def _split_position(cells: dict[str, Any], plan: _Plan) -> list[Note]:
+    if not (cell := cells.pop("position", None)) or "lat" in cells:
+        return []
+    if (pair := split_position(cell, lon_first=plan.lon_first)) is None:
+        return [("position not understood, so unknown", cell[:60])]
+    cells["lat"], cells["lon"] = pair
+    is_guess = cell.startswith("[") and plan.lon_first is None and pair[0] == unpacked(cell)[-1]
+    said = "read as [longitude, latitude], as in GeoJSON. If it is not so, call the field latlon"
+    return [(said, cell[:60])] if is_guess else []
+
+
+def _flags(cells: dict[str, Any], other: dict[str, str], plan: _Plan) -> dict[str, str]:
+    """The groups of amenities that scrapers of Google Maps give."""
+    groups = {h: unpacked(other[h]) for h in plan.flag_groups if h in other}
+    if cells.get("description", "").startswith("{"):
+        groups[""] = unpacked(cells["description"])
+    flags = []
+    for heading, group in groups.items():
+        if found := list(shapes.flags_in({heading.rpartition(".")[2]: group})):
+            flags += found
+        if found or group == {}:
+            (other if heading else cells).pop(heading or "description")
+    return google.facts(flags) if flags else {}
+
+
+def _categories(cells: dict[str, Any], other: dict[str, str], header: Header) -> list[str]:
+    given = [cells.pop("category", "")]
+    given += [other.pop(heading) for heading in header.more_categories if heading in other]
+    kinds = [kind for cell in given if cell for kind in shapes.categories_in(cell)]
+    if header.provider:  # theirs may be keys, such as coffee_shop
+        return [kind.replace("_", " ").capitalize() if kind.islower() else kind for kind in kinds]
+    return kinds
+
+
+def _attributes(other: dict[str, str], plan: _Plan, without: Mapping[str, int]) -> dict[str, str]:
+    return {
+        name: closures.FLAGS.get(cell.lower()) or unescaped(shapes.names_of_objects(cell))
+        for heading, name in plan.attributes.items()
+        if (cell := other.get(heading, "")) not in ("[]", "{}")
+        and (cell.lower() == "none" or not is_missing(cell))
+        and heading not in without
+    }
+
+
+def _close_days(listing: Listing, row: Row, plan: _Plan) -> None:
+    for heading in plan.closing:
+        cell = row.other.get(heading)
+        if cell and not is_missing(cell) and closures.names_closed_days(heading, cell):
+            if week := closures.without_days(listing.venue.hours, cell):
+                _amend(listing, hours=week)
+            else:
+                listing.notes.append(
+                    (f"the column {heading} was not used for the hours", cell[:60])
+                )
+
+
+def _amend(listing: Listing, **fields: Any) -> None:
+    listing.venue = listing.venue.model_copy(update=fields)

@@ -15,6 +15,7 @@ from agent4poi.text.words import name_key
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _MAX_CELLS = 50_000_000
+_SPARE_CELLS, _EMPTY_PER_FILLED = 2_000_000, 50
 _FILLED_CELL = re.compile(rb'<c [^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
@@ -88,8 +89,9 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
         ):
             column = max((letters for letters, _ in cells), key=lambda text: (len(text), text))
             width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(column)))
-            if width * (height := max(int(row) for _, row in cells)) > _MAX_CELLS:
+            height = max(int(row) for _, row in cells)
+            if width * height > min(_MAX_CELLS, _SPARE_CELLS + _EMPTY_PER_FILLED * len(cells)):
                 raise InputError(
-                    f"{path} has cells as far out as column {column.decode()} and row {height:,}. "
-                    f"The limit is {_MAX_CELLS:,} cells, empty ones included."
+                    f"{path} has cells as far out as column {column.decode()} and row {height:,}, "
+                    f"but only {len(cells):,} are filled. Delete the stray ones, or save it as CSV."
                 )

@@ -1,0 +1,89 @@
+"""Lets a review or a caption update the stored one of its id only if it is that very one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from agent4poi.domain.base import digest
+from agent4poi.domain.evidence import Evidence
+from agent4poi.domain.venue import Visit
+from agent4poi.sources.origins import POSTED
+from agent4poi.store import tables
+from agent4poi.store.holders import held_by
+from agent4poi.store.writer import Stored
+
+if TYPE_CHECKING:
+    from agent4poi.sources.importing import Import
+
+R = TypeVar("R", Evidence, Visit)
+
+
+class Clash(NamedTuple):
+    kind: str
+    new: Evidence
+    stored: Stored
+
+
+def beside(own_id: str, origin: str) -> str:
+    """The id under which a source's record is kept when another source's has its own."""
+    return f"{own_id}~{digest(origin)[:6]}"
+
+
+def completed(new: R, old: R) -> R:
+    """With what only the stored one says."""
+    return new.model_copy(update={name: getattr(old, name) for name, x in new if x is None})
+
+
+class TextUpdates:
+    def __init__(self, job: "Import") -> None:
+        self._job = job
+        self._clashes: list[Clash] = []
+
+    def revise(self, kind: str, new: Evidence, stored: Stored) -> Evidence | None:
+        """None for one that must wait until all of its source is read."""
+        job, old = self._job, stored.record
+        by_another = bool(new.user_id and old.user_id and new.user_id != old.user_id)
+        if new.text == old.text and not by_another:
+            if job.origin == POSTED and stored.holders != {POSTED}:
+                return completed(old, new)
+            return new if job.alone_holds(stored) else completed(new, old)
+        if job.origin == POSTED:  # anyone may post, so only an author replaces a post
+            is_own = stored.holders == {POSTED} and new.user_id == old.user_id
+        else:
+            is_own = job.origin in stored.holders or stored.origin is None
+        if is_own or new.modality == "description":
+            return new
+        self._clashes.append(Clash(kind, new, stored))
+        return None
+
+    def settled(self) -> Iterator[tuple[str, Evidence]]:
+        """Those that waited, each under the id that it is to be written with."""
+        job, clashes = self._job, self._clashes
+        if not clashes:
+            return
+        self._clashes = []
+        agreeing = job.writer.holders.sharing(tables.evidence, job.origin)
+        clashing = Counter(clash.stored.origin for clash in clashes)
+        for kind, new, (old, other, _) in clashes:
+            is_edition = agreeing[other or ""] >= clashing[other] or job.is_former(other)
+            is_authors = new.user_id == old.user_id and (new.user_id or agreeing[other or ""])
+            if POSTED in (job.origin, other) or not (is_edition and is_authors):
+                job.note(kind, "another one has their id, so both are kept", new.id)
+                yield kind, new.model_copy(update={"id": self._id_beside(new)})
+            else:
+                job.note(kind, f"they replace the text that {other} had", new.id)
+                yield kind, new
+
+    def _id_beside(self, new: Evidence) -> str:
+        job, column = self._job, tables.evidence.c
+        if job.origin == POSTED:
+            return beside(new.id, f"{POSTED} {new.user_id or new.text}")
+        query = tables.selecting(Evidence).add_columns(
+            column.origin, held_by(tables.evidence, job.origin).label("is_own")
+        )
+        query = query.filter_by(venue_id=new.venue_id, modality=new.modality)
+        others = query.where(column.id.startswith(f"{new.id}~", autoescape=True))
+        for row in job.writer.connection.execute(others):
+            if row.is_own or (row.text, row.user_id) == (new.text, new.user_id):
+                return str(row.id)
+        return beside(new.id, job.origin)
