@@ -10,6 +10,8 @@ from agent4poi.admin import CatalogueAdmin
 from tests.own_files import said
 from tests.test_released import CATALOGUE, EXPORT
 
+VISITS = "user,venue,time / v,b,2026-01-02"
+MANY = " / ".join(f"v{n},N{n}" for n in range(99))
 TWO = "id,name,category / a,Alder,Cafe / b,Birch,Cafe"
 
 
@@ -75,8 +77,7 @@ def test_branches_are_told_apart_in_any_order(own):
         ("reviews", "venue,text / a,Quiet / b,Tea", "venue,text / ,Quiet / b,Tea"),
         ("reviews", "venue,text / a,Quiet / b,Tea", "venue,text / a,NULL / b,Tea"),
         *(
-            ("visits", f"user,venue,time / v,b,2026-01-02 / {was}", f"user,venue,time / v,b,2026-01-02 / {now}")
-            for was in ["u,a,2026-01-01"]
+            ("visits", f"{VISITS} / u,a,2026-01-01", f"{VISITS} / {now}")
             for now in ("u,aa,2026-01-01", ",a,2026-01-01", "u,a,soon")
         ),
     ],
@@ -98,8 +99,8 @@ def test_a_skipped_row_does_not_keep_the_others(own):
     ("before", "after", "file", "cause"),
     [
         ("001,Alder / 002,Birch", "1,Alder / 2,Birch", None, "ids changed"),
-        ("01,Alder / b,Birch / c,Cedar", "1,Alder / b,Birch / c,Cedar", None, "1 reviews and 1 v|1 visits and 1 r"),
-        ("a,Alder / " + " / ".join(f"v{n},N{n}" for n in range(99)), "a,Alder / v1,N", None, "98 of the 100"),
+        ("01,Alder / b,Birch / c,Cedar", "1,Alder / b,Birch / c,Cedar", None, "and 1 reviews"),
+        (f"a,Alder / {MANY}", "a,Alder / v1,N", None, "98 of the 100"),
         ("1,Alder / 2,Birch", "1,Harbour Grill", "o.csv", "1 was 'Alder', and is 'Harbour Grill'"),
         ("1,Alder / 2,Birch", "1,Harbour Grill / 2,Birch", "o.csv", "name other venues in"),
         ("1,Alder / 2,Birch", "1,Birch / 2,Alder", None, "row numbers"),

@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 
 from agent4poi.domain.context import Context
 from agent4poi.domain.geo import distance_km
-from agent4poi.domain.venue import Venue, Visit
+from agent4poi.domain.venue import Venue, Visit, price_band
 from agent4poi.nodes.phases.prediction import predict
 from agent4poi.nodes.phases.relevance import shortlist_score
 from agent4poi.nodes.run import Run
@@ -19,8 +19,7 @@ from agent4poi.ranking.candidates import Candidate
 from agent4poi.ranking.eligibility import Eligibility
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.ranker import Prediction
-from agent4poi.ranking.learned.reranking import softmax
-from agent4poi.ranking.scores import Scores
+from agent4poi.ranking.scores import Scores, softmax
 from agent4poi.ranking.standings import best_rows
 from agent4poi.store.venue_table import Rows, VenueTable
 
@@ -31,7 +30,7 @@ _FAR_KM = 100
 def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     run, query, context = runtime.context, state["query"], state["context"]
     run.progress.update("Finding candidates", 0, 1)
-    run.catalogue.existing([v for v in query.candidates or () if v not in run.directory.rows])
+    run.catalogue.existing([v for v in query.candidates or () if v not in run.view.table.rows])
     visits = run.visits(context.user)
     predicted = predict(query, context, visits, run)
     size = max(run.settings.shortlist, query.top, len(query.venues or ()))
@@ -44,6 +43,8 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
         warnings.append(
             f"User {context.user!r} has no visits here, so the ranking is not personal."
         )
+    if (query.min_price or query.max_price) and (count := _without_band(run.view.table)):
+        warnings.append(f"The filter on price left out {count:,} with a price that is no band.")
     nearest = min((c.distance_km for c in candidates if c.distance_km is not None), default=0)
     if nearest > _FAR_KM:
         warnings.append(f"The nearest candidate is {nearest:,.0f} km away. Is the position right?")
@@ -53,6 +54,14 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
         "wave": {},
         "warnings": state["warnings"] + warnings,
     }
+
+
+def _without_band(table: VenueTable) -> int:
+    def flags(_: object, rows: Rows) -> list[list[bool]]:
+        prices = (table.prices[row] for row in rows.tolist())
+        return [[bool(price) and price_band(price) is None for price in prices]]
+
+    return int(table.columns(["without band"], np.arange(len(table.ids)), flags)[0].sum())
 
 
 def _by_prediction(atlas: Atlas, found: Prediction, context: Context, size: int) -> State:
@@ -73,7 +82,7 @@ def _by_shortlist_score(
     state: State, visits: Sequence[Visit], habits: dict[str, float], size: int, run: Run
 ) -> State:
     query, context = state["query"], state["context"]
-    table, been = run.directory, [visit.venue_id for visit in visits]
+    table, been = run.view.table, [visit.venue_id for visit in visits]
     eligible = Eligibility(query, context, been, table, run.venues)
     rows, reason = eligible.admitted()
     if query.candidates is None and len(rows) > POOL:
