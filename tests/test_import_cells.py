@@ -57,7 +57,7 @@ def test_a_position_is_read_or_is_unknown_with_a_note(own, written, position):
         {"coordinates": [-9.14, 38.71]},
         {"latlng": [38.71, -9.14]},
         {"location": {"type": "Point", "coordinates": [-9.14, 38.71]}},
-        {"address": {"street": "1 Quay", "geo": {"type": "Point", "coordinates": [-9.14, 38.71]}}},
+        {"address": {"geo": {"type": "Point", "coordinates": [-9.14, 38.71]}}},
         {"location": {"coordinates": [-9.14, 38.71]}},
         {"location": "38.71, -9.14"},
         {"geometry": '{"type": "Point", "coordinates": [-9.14, 38.71]}'},

@@ -77,6 +77,10 @@ class Identity(NamedTuple):
         return _one_within_other(self.street, other.street)
 
     @property
+    def initials(self) -> set[str]:
+        return {word[0] for word in words(self.name) if word and word not in _GENERIC}
+
+    @property
     def house(self) -> str | None:
         return next(iter(_numbers(words(self.address or ""))), None)
 
@@ -95,9 +99,13 @@ def _numbers(said: tuple[str, ...]) -> list[str]:
     return [word for word in said if any(map(str.isdigit, word))]
 
 
+def _is_typo(a: str, b: str) -> bool:
+    is_transposed = len(a) > 3 and a[0] == b[0] and sorted(a) == sorted(b)
+    return is_transposed or SequenceMatcher(None, a, b).ratio() >= _TYPO
+
+
 def _one_within_other(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     shorter, longer = sorted((a, b), key=len)
     return not _GENERIC.issuperset(shorter) and all(
-        word in longer or any(SequenceMatcher(None, word, w).ratio() >= _TYPO for w in longer)
-        for word in shorter
+        word in longer or any(_is_typo(word, other) for other in longer) for word in shorter
     )

@@ -121,7 +121,7 @@ def _keys(one: Identity) -> Iterator[Hashable]:
     if one.position:
         yield round(one.position[0], 3), round(one.position[1], 3)
     if not one.is_placed:
-        yield (name_key(one.name)[:1],)
+        yield from ((initial,) for initial in one.initials)
 
 
 def _is_listed_as(new: Identity, old: Identity) -> float:

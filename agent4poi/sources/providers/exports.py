@@ -29,8 +29,8 @@ PROVIDERS = (
             "address": "addresses",
         },
         more_categories="categories.alternate taxonomy.primary taxonomy.alternates basic_category",
-        unused="names bbox sources version confidence theme type taxonomy socials emails filename "
-        "brand.wikidata brand.names.common brand.names.rules",
+        unused="names categories bbox sources version confidence theme type taxonomy socials "
+        "emails filename brand.wikidata brand.names.common brand.names.rules",
         credit="Overture Maps Foundation",
     ),
     Provider(

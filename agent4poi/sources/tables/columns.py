@@ -25,7 +25,7 @@ COLUMNS: dict[Kind, Columns] = {
             "lon": ("lng", "long", "longitude"),
             "position": ("coordinates", "latlon", "latlng", "latlong", "lonlat", "lnglat",
                          "geometry", "wkt", "wkb", "geom", "the_geom", "wkb_geometry"),
-            "address": ("full_address", "formatted_address", "street_address", "addresses"),
+            "address": ("full_address", "formatted_address", "street_address"),
             "hours": ("opening_hours", "opening_times", "open_hours", "business_hours",
                       "working_hours", "openingHoursSpecification"),
             "price": ("price_range", "price_level"),

@@ -9,6 +9,7 @@ from typing import Any
 from agent4poi.domain.geo import Position, check_position
 from agent4poi.sources.tables.cells import cell_text, is_missing, unpacked
 
+COORDINATES = ("lat", "latitude", "lon", "lng", "long", "longitude")
 OFF_EARTH = "position is not a place on Earth, so unknown"
 _UNREAD = "position not understood, so unknown"
 

@@ -11,7 +11,7 @@ from typing import Any
 from agent4poi.errors import InputError
 from agent4poi.sources.files import located
 from agent4poi.sources.tables.cells import cell_text
-from agent4poi.sources.tables.positions import centre, points_in
+from agent4poi.sources.tables.positions import COORDINATES, centre, points_in
 from agent4poi.sources.tables.rows import Columns, Header, Row, Rows
 from agent4poi.sources.tables.shapes import address_in, name_in
 from agent4poi.text.words import name_key, word_set
@@ -19,11 +19,11 @@ from agent4poi.text.words import name_key, word_set
 Numbered = Iterable[tuple[int, Mapping[str, Any]]]
 
 _BAGS = ("attribute", "tag", "property")  # their members need no prefix
-_COORDINATES = ("lat", "latitude", "lon", "lng", "long", "longitude")
 _POSITIONS = word_set(
     "position coordinates location geo geometry geom thegeom wkb wkbgeometry latlon latlng latlong "
     "lonlat lnglat locationcoordinates geometrycoordinates"
 )
+_SUMMED_UP = {"name": name_in, "category": name_in, "address": address_in}
 _DEEPEST = 4
 
 
@@ -66,9 +66,11 @@ class RecordTable:
             whole = key in self._kept_whole or "hour" in key or prefix.count(".") >= _DEEPEST
             if type(value) is not str and not whole and (shape := _as_position(key, value)):
                 flat.setdefault(name if key in _POSITIONS else "geometry", shape)
-            elif isinstance(value, Mapping) and not (whole or _is_one_value(key, value)):
+            elif isinstance(value, Mapping) and not whole:
                 nested[name] = value
-            elif name_key(str(field)) in _COORDINATES and not whole:
+                if key in _SUMMED_UP and (summary := _SUMMED_UP[key](value)):
+                    flat.setdefault(name, summary)
+            elif name_key(str(field)) in COORDINATES and not whole:
                 flat.setdefault(str(field), cell_text(value))
             elif "categor" in key and isinstance(value, list | tuple):
                 flat.setdefault(name, json.dumps(value, default=str, ensure_ascii=False))
@@ -109,10 +111,3 @@ def _as_position(key: str, value: Any) -> str | None:
     if is_shape and (middle := centre(points_in(value))):
         return f"POINT ({middle[1]} {middle[0]})"
     return json.dumps(value, default=str) if is_pair else None
-
-
-def _is_one_value(key: str, value: Mapping[Any, Any]) -> bool:
-    """An object that stands for a name, a category or an address, and is not taken apart."""
-    if key == "address":
-        return bool(address_in(value)) and not value.keys() & _COORDINATES
-    return key in ("name", "category") and bool(name_in(value))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Protocol
 
 from agent4poi.errors import InputError
@@ -62,8 +63,8 @@ class Columns:
         return replace(self, mapped=mapped)
 
     def header(self, headings: Sequence[str], line: int) -> "Header":
-        keys = [name_key(heading) for heading in headings]
-        marked = (pair for pair in self.providers if _has_marks(pair[0], set(keys)))
+        keys, spelled = [name_key(heading) for heading in headings], set(map(_letters, headings))
+        marked = (pair for pair in self.providers if _has_marks(pair[0], spelled))
         provider, theirs = next(marked, (None, {}))
         wanted = {name: (heading,) for name, heading in self.mapped.items()}
         usual = {
@@ -128,8 +129,15 @@ class Header:
         return Row(line, known, other, raw or dict(zip(self.headings, cells, strict=False)), self)
 
 
-def _has_marks(provider: Provider, keys: set[str]) -> bool:
-    return any(keys.issuperset(map(name_key, mark.split("+"))) for mark in provider.marks.split())
+def _has_marks(provider: Provider, spelled: set[str]) -> bool:
+    marks = provider.marks.split()
+    return any(spelled.issuperset(map(_letters, mark.split("+"))) for mark in marks)
+
+
+@lru_cache(maxsize=5000)
+def _letters(heading: str) -> str:
+    """Unlike `name_key`, it tells Overture's `names` from anyone's `name`."""
+    return "".join(filter(str.isalnum, heading.lower()))
 
 
 def no_header(label: str, columns: Columns, hint: str) -> InputError:

@@ -12,7 +12,7 @@ from agent4poi.sources.tables.cells import check_id, is_missing, is_null, unpack
 from agent4poi.sources.tables.figures import read_count, read_price, read_rating
 from agent4poi.sources.tables.hours_forms import by_day, day_of
 from agent4poi.sources.tables.markup import unescaped
-from agent4poi.sources.tables.positions import split_position
+from agent4poi.sources.tables.positions import COORDINATES, split_position
 from agent4poi.sources.tables.rows import Header, Row
 from agent4poi.text.words import name_key
 
@@ -145,7 +145,7 @@ def _plan(header: Header) -> _Plan:
         attributes={
             heading: heading.replace("_", " ").capitalize()
             for heading in sorted(others, key=str.lower)
-            if not header.is_unused(heading)
+            if not (header.is_unused(heading) or keys[heading] in COORDINATES)
         },
         closing=[heading for heading in others if closures.names_closed_days(heading, "")],
         lon_first=_LON_FIRST.get(name_key(position)),
