@@ -35,6 +35,7 @@ def with_history(own, venues):
         ("name,lat,lon", "Alder,38.71,9.14", "Alder,38.71,-9.14", "38.72,-9.15"),
         ("name,lat,lon", "Alder,38.71,-9.14", "Adler,38.71,-9.14", "38.72,-9.15"),
         ("name,address,lat,lon", "Alder,1 A St,38.7,-9.1", "Alder,1 A St,39.7,-9.1", ",,"),
+        ("name,lat,lon", "Alder,38.71,-9.14", "Aldr,38.7104,-9.14", "38.72,-9.15"),
         ("name,category", "Alder,Cafe", "The Alder,Cafe", "Cafe"),
     ],
 )

@@ -97,7 +97,7 @@ def test_a_null_is_an_empty_cell(own, null):
 
 @pytest.mark.parametrize(
     "date",
-    ["2 weeks ago", "March 2024", "unknown", "0000-00-00", "45352", "31/02/2024", "99/99/99"],
+    ["2 weeks ago", "March 2024", "unknown", "0000-00-00", "1234", "31/02/2024", "99/99/99"],
 )
 def test_a_review_with_a_bad_date_is_kept_undated(own, date):
     own.load("venues", "id,name / a,Alder")
@@ -106,6 +106,18 @@ def test_a_review_with_a_bad_date_is_kept_undated(own, date):
     )
     assert {(e.time, e.rating) for e in own.evidence("a")} == {(None, None), ("2024-03-01", 4)}
     assert f"undated (such as line 2: {date})" in said(report)
+
+
+def test_a_spreadsheets_count_of_days_is_a_date(own):
+    own.load("venues", "id,name / a,Alder / ,Total")
+    own.load("reviews", "venue,text,date / a,Calm,45352 / a,Tea,45352.75")
+    assert {item.time for item in own.evidence("a")} == {"2024-03-01", "2024-03-01T18:00:00"}
+    assert own.names() == ["Alder"]
+
+
+def test_one_swapped_position_among_sound_ones_is_a_bad_cell(own):
+    venue, notes = own.one("name,lat,lon / A,-122.4,37.7 / B,37.7,-122.4 / C,37.8,-122.3")
+    assert venue.position is None and "swapped" in notes
 
 
 def test_prices_in_words_and_ranges_pass_a_filter(own, server):

@@ -80,7 +80,7 @@ EXPORTS = {
         APIFY,
         {"id": "a3", "rating": 4.5, "review_count": 12, "shown": "daily 18:00-23:00"}
         | {"categories": ("Cafe", "Bar")}
-        | {"attributes": {"Wi-Fi": "yes", "Dogs allowed": "no", "Permanentlyclosed": "no"}},
+        | {"attributes": {"Wi-Fi": "yes", "Dogs allowed": "no", "Permanently closed": "no"}},
     ),
     "tripadvisor": (
         TRIPADVISOR,
@@ -137,6 +137,11 @@ def test_an_export_imports_with_no_flags(own, provider, file):
     assert (venue.name, venue.address, venue.closed) == ("Alder Cafe", "1 Elm St", False)
     assert venue.position == BERLIN or (provider == "overture" and "geo" not in file)
     assert not own.evidence(venue.id)
+
+
+def test_the_details_of_one_place_may_list_its_features(own):
+    venue, _ = own.one(TRIPADVISOR | {"features": ["Seating", "Free Wifi"]})
+    assert (venue.id, venue.attributes) == ("11", {"Features": "Seating, Free Wifi"})
 
 
 def test_takeout_skips_the_place_that_it_does_not_name(own):

@@ -16,7 +16,7 @@ from agent4poi.sources.identity.likeness import Identity
 from agent4poi.sources.identity.made_up_ids import Earlier
 from agent4poi.sources.identity.texts import TextUpdates, completed
 from agent4poi.sources.identity.venues import VenueUpdates
-from agent4poi.sources.origins import UNNAMED, may_have_become, origin_of
+from agent4poi.sources.origins import POSTED, UNNAMED, may_have_become, origin_of
 from agent4poi.sources.report import ImportReport, Remark, Remarks, Tally
 from agent4poi.sources.syncing import STORED_IN, Sync
 from agent4poi.sources.tables.cells import check_size
@@ -140,7 +140,9 @@ class Import:
         self._flush_all()
         wanted = (tables.venues.c[n] for n in ("id", "name", "address", "lat", "lon", "origin"))
         return {
-            key: Earlier(Identity(name, address, None if lat is None else (lat, lon)), origin)
+            key: Earlier(
+                Identity(name, address, None if lat is None else (lat, lon)).plain(), origin
+            )
             for key, name, address, lat, lon, origin in self.writer.connection.execute(
                 select(*wanted)
             )
@@ -263,7 +265,7 @@ class Import:
         """A renamed file is the same source, so its old name must not keep its records alive."""
         holders, count = self.writer.holders, self.writer.connection.scalar
         for origin, kinds in self._covered.items():
-            for table in {STORED_IN[kind][0] for kind in kinds}:
+            for table in {STORED_IN[kind][0] for kind in kinds if origin not in (POSTED, UNNAMED)}:
                 for other, shared in holders.sharing(table, origin).items():
                     total = select(func.count()).select_from(table).where(held_by(table, other))
                     is_candidate = other not in self._covered and self.is_former(other)

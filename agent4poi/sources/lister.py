@@ -9,7 +9,6 @@ from agent4poi.sources.identity.likeness import Identity
 from agent4poi.sources.identity.made_up_ids import MadeUpIds
 from agent4poi.sources.importing import Import
 from agent4poi.sources.listings import Listing, Unlisted
-from agent4poi.sources.origins import UNNAMED
 
 _OWN = "own"  # the id of a listing's description
 
@@ -64,7 +63,7 @@ class Lister:
     def _add_waiting(self) -> None:
         job, ids = self._job, self._ids
         usual = {Identity.of(listing.venue): listing.venue.id for listing, _, _ in self._waiting}
-        settled = ids.settle(usual, is_whole=bool(job.sync) and job.origin != UNNAMED)
+        settled = ids.settle(usual, is_whole=bool(job.sync))
         for listing, where, then in self._waiting:
             self._put(listing, settled[Identity.of(listing.venue)], where, then)
         for _, new in ids.corrected:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from agent4poi.domain.evidence import Evidence
@@ -11,7 +12,7 @@ from agent4poi.sources.identity.made_up_ids import made_up_id
 from agent4poi.sources.tables.cells import cell_text, is_missing, is_null
 from agent4poi.sources.tables.figures import read_count, read_price, read_rating
 from agent4poi.sources.tables.hours_forms import read_hours
-from agent4poi.sources.tables.markup import plain_text, unescaped
+from agent4poi.sources.tables.markup import plain_name, plain_text
 from agent4poi.sources.tables.positions import read_position
 
 Note = tuple[str, str | None]
@@ -44,7 +45,7 @@ def nameless(own_id: Any = None, address: Any = None, lat: Any = None, lon: Any 
     if not is_null(cell_text(own_id)):
         clues = {"id": cell_text(own_id)}
     elif address := _stated(address):
-        clues = {"address": unescaped(address)}
+        clues = {"address": plain_name(address)}
     elif lat is not None and lon is not None:
         position = read_position(lat, lon)[0] or (0, 0)
         clues = {"lat": position[0], "lon": position[1]}
@@ -71,21 +72,21 @@ def new_listing(
     position, fault = read_position(lat, lon)
     if fault:
         notes.append((fault, f"{cell_text(lat)[:30]}, {cell_text(lon)[:30]}"))
-    figures = {}
-    for what, read, value in (("rating", read_rating, rating), ("count", read_count, review_count)):
-        figures[what] = read(cell) if (cell := _stated(value)) else None
-        if cell and figures[what] is None:
-            label = "rating" if what == "rating" else "review count"
-            notes.append((f"{label} not understood, so unknown", cell[:60]))
-    name, address, week = unescaped(cell_text(name)), _stated(address), read_hours(hours)
-    address, price = address and unescaped(address), read_price(_stated(price))
+    stars = read_rating(cell) if (cell := _stated(rating)) else None
+    if cell and stars is None:
+        notes.append(("rating not understood, so unknown", cell[:60]))
+    count = read_count(cell) if (cell := _stated(review_count)) else None
+    if cell and count is None:
+        notes.append(("review count not understood, so unknown", cell[:60]))
+    name, address, week = plain_name(cell_text(name)), _stated(address), read_hours(hours)
+    address, price = address and plain_name(address), read_price(_stated(price))
     if price and price_band(price) is None:
         notes.append(("price is no band, so a filter on price leaves them out", price[:60]))
-    own_id = "" if is_null(cell_text(id)) else cell_text(id)
+    own_id = "" if is_null(cell := cell_text(id)) else cell
     venue = Venue(
         id=own_id or made_up_id(name, address or position),
         name=name,
-        categories=tuple(dict.fromkeys(filter(None, map(_category, categories)))),
+        categories=_distinct(tuple(categories)),
         lat=position and position[0],
         lon=position and position[1],
         timezone=timezone_at(position) if position else None,
@@ -93,18 +94,24 @@ def new_listing(
         hours=week,
         hours_text=_stated(hours) if week is None or week.is_vague else None,
         price=price,
-        rating=figures["rating"],
-        review_count=figures["count"],
+        rating=stars,
+        review_count=count,
         **fields,
     )
     about = _stated(description)
     return Listing(venue, about and plain_text(about), notes=notes, has_own_id=bool(own_id))
 
 
-def _category(text: str) -> str:
-    return " ".join(unescaped(text).split())
+@lru_cache(maxsize=10_000)
+def _distinct(categories: tuple[str, ...]) -> tuple[str, ...]:
+    kinds: dict[str, str] = {}
+    for kind in filter(None, (" ".join(plain_name(kind).split()) for kind in categories)):
+        kinds.setdefault(kind.casefold(), kind)
+    return tuple(kinds.values())
 
 
 def _stated(value: Any) -> str | None:
+    if value is None:
+        return None
     text = cell_text(value)
     return None if is_missing(text) or text in ("{}", "[]") else text

@@ -7,6 +7,7 @@ catalogue, and leave its pages in the log of the new one.
 import sqlite3
 import threading
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from sqlalchemy import Engine, event
@@ -21,7 +22,7 @@ _IDLE_S = 0.25
 class FileWatch:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._path = engine, Path(engine.url.database or "")
-        self._is_timed = threading.Lock()
+        self._is_timed, self._used = threading.Lock(), 0.0
         engine.dispose()
         event.listen(engine, "do_connect", self._before_connecting)
         event.listen(engine, "connect", self._check_schema)
@@ -58,11 +59,12 @@ class FileWatch:
 
     def _close_soon(self, *_: Any) -> None:
         """An idle process holds nothing open, so that others find no trace of the old file."""
+        self._used = monotonic()
         if self._is_timed.acquire(blocking=False):
-            timer = threading.Timer(_IDLE_S, self._close_idle)
-            timer.daemon = True
-            timer.start()
+            threading.Thread(target=self._close_when_idle, daemon=True).start()
 
-    def _close_idle(self) -> None:
+    def _close_when_idle(self) -> None:
+        while (left := self._used + _IDLE_S - monotonic()) > 0:
+            sleep(left)
         self._is_timed.release()
         self._engine.pool.dispose()

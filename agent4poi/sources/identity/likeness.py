@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from agent4poi.domain.geo import Position, distance_km
 from agent4poi.domain.venue import Venue
+from agent4poi.sources.tables.markup import plain_name
 from agent4poi.text.words import name_key, word_set, words
 
 SAME_DOOR_KM = 0.03
@@ -30,6 +31,12 @@ class Identity(NamedTuple):
     @classmethod
     def of(cls, venue: Venue) -> Self:
         return cls(venue.name, venue.address, venue.position)
+
+    def plain(self) -> "Identity":
+        """As it is read now. An earlier release stored HTML entities as they came."""
+        return Identity(
+            plain_name(self.name), self.address and plain_name(self.address), self.position
+        )
 
     @property
     def is_placed(self) -> bool:

@@ -1,5 +1,6 @@
 """Gives a listing that has no id the one that its venue has had so far, or else a new one."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -11,6 +12,8 @@ from agent4poi.sources.origins import UNNAMED
 from agent4poi.text.words import name_key
 
 _MADE_UP = re.compile(r"(.*-)?[0-9a-f]{6}")
+_WORD = re.compile(r"[^\W_]+")
+_NEXT_DOOR_KM = 0.1
 _MOST_COMPARED = 200  # of the venues that share a name, a door or an initial
 
 
@@ -23,7 +26,7 @@ class Earlier(NamedTuple):
 
 def made_up_id(name: str, place: object) -> str:
     """The same for the same venue in any file, and readable enough to type."""
-    slug = "-".join(re.findall(r"[^\W_]+", name.lower().replace("'", "")))[:40].strip("-")
+    slug = "-".join(_WORD.findall(name.lower().replace("'", "")))[:40].strip("-")
     return f"{slug}-{digest(name.lower(), place)[:6]}".lstrip("-")
 
 
@@ -60,7 +63,9 @@ class MadeUpIds:
         # Only from a whole edition does a venue's absence say that it is now listed otherwise.
         editions = {origin for origin in relisted if 2 * relisted[origin] >= held[origin]}
         own = {origin for origin in held if origin == self._origin or self._is_former(origin)}
-        editions = (editions - {UNNAMED}) | (own & {self._origin} if is_whole else set())
+        if is_whole or len(self._taken) + len(waiting) - len(found) >= held[self._origin]:
+            editions.add(self._origin)
+        editions.discard(UNNAMED)
 
         def closeness(new: Identity, old: Earlier) -> int:
             if old.origin in editions:
@@ -141,8 +146,9 @@ def _is_correction(new: Identity, old: Identity) -> int:
 
 
 def _may_be_correction(new: Identity, old: Identity) -> int:
-    if new.has_name_of(old) and (new.has_door_of(old) or new.is_near(old)):
-        return 3
-    if new.can_be_compared_with(old):
-        return 0
-    return 2 if new.has_name_of(old) else int(new.has_name_like(old))
+    if not new.can_be_compared_with(old):
+        return 2 if new.has_name_of(old) else int(new.has_name_like(old))
+    if new.has_name_of(old):
+        return 3 if new.has_door_of(old) or new.is_near(old) else 0
+    is_next_door = new.house == old.house and (new.km_to(old) or math.inf) <= _NEXT_DOOR_KM
+    return int(is_next_door and new.has_name_like(old))

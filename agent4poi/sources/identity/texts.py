@@ -11,6 +11,7 @@ from agent4poi.sources.origins import POSTED
 from agent4poi.store import tables
 from agent4poi.store.holders import held_by
 from agent4poi.store.writer import Stored
+from agent4poi.text.words import word_set
 
 if TYPE_CHECKING:
     from agent4poi.sources.importing import Import
@@ -32,6 +33,11 @@ def beside(own_id: str, origin: str) -> str:
 def completed(new: R, old: R) -> R:
     """With what only the stored one says."""
     return new.model_copy(update={name: getattr(old, name) for name, x in new if x is None})
+
+
+def _is_edit(new: Evidence, old: Evidence) -> bool:
+    shorter, longer = sorted((word_set(new.text), word_set(old.text)), key=len)
+    return 2 * len(shorter & longer) > len(shorter)
 
 
 class TextUpdates:
@@ -65,9 +71,10 @@ class TextUpdates:
         agreeing = job.writer.holders.sharing(tables.evidence, job.origin)
         clashing = Counter(clash.stored.origin for clash in clashes)
         for kind, new, (old, other, _) in clashes:
-            is_edition = agreeing[other or ""] >= clashing[other] or job.is_former(other)
-            is_authors = new.user_id == old.user_id and (new.user_id or agreeing[other or ""])
-            if POSTED in (job.origin, other) or not (is_edition and is_authors):
+            shared = agreeing[other or ""]
+            is_renamed = job.is_former(other) and (shared or new.user_id or _is_edit(new, old))
+            is_edition = is_renamed or shared >= clashing[other]
+            if POSTED in (job.origin, other) or new.user_id != old.user_id or not is_edition:
                 job.note(kind, "another one has their id, so both are kept", new.id)
                 yield kind, new.model_copy(update={"id": self._id_beside(new)})
             else:

@@ -125,7 +125,7 @@ def _is_stranger(new: Venue, old: Venue, *, by_place: bool) -> bool:
     """A source may move its own venue anywhere. Another must agree on where it is."""
     if new.source and new.source == old.source and not new.id.isdigit():
         return False  # a provider's own id
-    now, was = Identity.of(new), Identity.of(old)
+    now, was = Identity.of(new), Identity.of(old).plain()
     if not now.has_name_like(was):
         return not now.has_door_of(was)
     if not by_place:

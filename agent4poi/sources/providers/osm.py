@@ -22,7 +22,7 @@ _FORMER_KINDS = {
     for kind in (*_KINDS, "building")
     for key in (f"{state}:{kind}", f"{kind}:{state}")
 }
-_VACANT = ("no", "vacant", "disused", "abandoned", "closed", "empty")
+_VACANT = ("vacant", "disused", "abandoned", "closed", "empty")
 _NEVER_OPEN = re.compile(r'(?i)(24/7 |Mo-Su )?(closed|off)( ".*")?')
 _ID = re.compile(r"(node|way|relation)/\d+")
 _CATEGORIES = {
@@ -71,7 +71,7 @@ def is_osm(record: Mapping[str, Any]) -> bool:
     return (
         isinstance(record, Feature)
         and not record.get("category")
-        and bool(_kinds(record) or _has_former_kind(record))
+        and bool(_kinds(record) or _was_a_place(record))
     )
 
 
@@ -104,14 +104,13 @@ def listing(record: Mapping[str, Any]) -> Listing | Unlisted:
 
 def _is_gone(tags: Mapping[str, str]) -> bool:
     """A working cafe may keep the `disused:shop` of what was there before it."""
-    is_vacant = any(tags.get(key) in _VACANT for key in (*_KINDS, "office"))
     return (
         any(
             tags.get(state) == "yes"
             for state in _LIFECYCLE
             if state not in ("ruins", "construction")
         )
-        or ((is_vacant or _has_former_kind(tags)) and not _kinds(tags))
+        or (_was_a_place(tags) and not _kinds(tags))
         or (has_passed(tags.get("end_date", "").lstrip("~")) and "historic" not in tags)
         or bool(_NEVER_OPEN.fullmatch(tags.get("opening_hours", "")))
         or closure_in({"status": tags.get("operational_status", "")}, tags.get("name", ""), "")
@@ -119,8 +118,9 @@ def _is_gone(tags: Mapping[str, str]) -> bool:
     )
 
 
-def _has_former_kind(tags: Mapping[str, Any]) -> bool:
-    return any(tags.get(key) for key in _FORMER_KINDS.intersection(tags))
+def _was_a_place(tags: Mapping[str, Any]) -> bool:
+    is_vacant = any(tags.get(key) in _VACANT for key in (*_KINDS, "office"))
+    return is_vacant or any(tags.get(key) for key in _FORMER_KINDS.intersection(tags))
 
 
 def _kinds(tags: Mapping[str, Any]) -> list[str]:
@@ -128,7 +128,7 @@ def _kinds(tags: Mapping[str, Any]) -> list[str]:
         _CATEGORIES.get(value) or _readable(f"{value} store" if key == "shop" else value)
         for key in _KINDS
         for value in _items(tags.get(key))
-        if re.fullmatch(r"[a-z_]+", value) and value not in ("yes", *_VACANT)
+        if re.fullmatch(r"[a-z_]+", value) and value not in ("yes", "no", *_VACANT)
     ]
 
 

@@ -23,6 +23,7 @@ from agent4poi.text.words import name_key
 
 CREDIT = "Yelp"
 _zone = cache(ZoneInfo)  # its own cache keeps only eight
+_WHOLE_STAMP = len("2026-03-06T19:30:00")
 _TEXT_FILES = {"reviews": "review", "tips": "tip", "photos": "photo"}
 
 
@@ -160,6 +161,6 @@ def _local_time(stamp: str, zone: str | None) -> str:
     """Yelp's timestamps are UTC. Older releases give a date alone, and no hour is made up."""
     if len(stamp) <= len("2026-03-06") or zone is None:
         return datetime.fromisoformat(stamp).date().isoformat()
-    time = datetime.fromisoformat(stamp)
+    time = datetime.fromisoformat(f"{stamp}Z" if len(stamp) == _WHOLE_STAMP else stamp)
     local = (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(_zone(zone))
-    return local.isoformat()[: len("2026-03-06T19:30:00")]
+    return local.isoformat()[:_WHOLE_STAMP]

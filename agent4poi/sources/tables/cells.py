@@ -2,8 +2,9 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -24,7 +25,10 @@ _NULL = frozenset([
 ])  # fmt: skip
 _NO_VALUE = {*map(str.lower, _NULL), "?"}
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?")
+_ISO_DAY = re.compile(r"[0-9]{4}-(0[1-9]|1[0-2])-[0-9]{2}")
 _UNIX = re.compile(r"(1\d{9})(\d{3})?(\.\d+)?")  # seconds or milliseconds, from 2001 to 2033
+_SERIAL = re.compile(r"[34]\d{4}(?:([.,]0*[1-9]\d*)|[.,]0+)?")  # a spreadsheet's days, 1982 to 2036
+_DAY_ZERO = datetime(1899, 12, 30)
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
 _EXACT_DIGITS = 1e15  # a spreadsheet keeps no more
 _PYTHON_TOKEN = re.compile(r"""u?'((?:[^'\\]|\\.)*)'|u?"((?:[^"\\]|\\.)*)"|True|False|None""")
@@ -52,7 +56,7 @@ def check_size(cell: str) -> None:
 
 def check_id(*cells: str | None) -> None:
     for cell in cells:
-        if cell and _ROUNDED.fullmatch(cell):
+        if cell and "+" in cell and _ROUNDED.fullmatch(cell):
             raise InputError(f"the id {cell} was rounded to a number. Save that column as text.")
 
 
@@ -95,18 +99,24 @@ def _as_json(token: re.Match[str]) -> str:
     return '"' + re.sub(r'\\.|"', lambda match: escapes.get(match[0], match[0]), text) + '"'
 
 
+def as_digits(cell: str) -> str:
+    """With a decimal point, and ASCII in place of full-width digits and signs."""
+    plain = unicodedata.normalize("NFKC", cell.replace("º", "°"))
+    return plain.replace("−", "-").replace(",", ".")
+
+
 def read_number(cell: str | None, column: str) -> float | None:
     """A decimal point or a decimal comma. No column of ours holds thousands."""
     if cell is None or is_missing(cell):
         return None
-    text = cell.replace("−", "-").replace(",", ".").removesuffix("°")
+    text = as_digits(cell).removesuffix("°")
     if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?", text):
         raise InputError(f"{column} is {cell!r}, which is not a number.")
     return float(text)
 
 
 def needs_order(cell: str) -> bool:
-    return bool(_NUMERIC_DATE.search(cell))
+    return not cell[:4].isdigit() and bool(_NUMERIC_DATE.search(cell))
 
 
 def date_order(cells: Iterable[str]) -> DateOrder | None:
@@ -125,10 +135,12 @@ def read_time(cell: str | None, order: DateOrder | None, zone: str | None) -> st
     if cell is None or is_missing(cell):
         return None
     try:
-        if unix := _UNIX.fullmatch(cell):
-            return _local(datetime.fromtimestamp(int(unix[1]), UTC), zone)
         if _ISO.fullmatch(cell):  # many times faster than the general parser
             return _local(datetime.fromisoformat(cell), zone)
+        if _ISO_DAY.fullmatch(cell):
+            return date.fromisoformat(cell).isoformat()
+        if unix := _UNIX.fullmatch(cell):
+            return _local(datetime.fromtimestamp(int(unix[1]), UTC), zone)
         return _read_written_time(cell, order, zone)
     except InputError:
         raise
@@ -138,7 +150,10 @@ def read_time(cell: str | None, order: DateOrder | None, zone: str | None) -> st
 
 def _read_written_time(cell: str, order: DateOrder | None, zone: str | None) -> str:
     numeric = _NUMERIC_DATE.search(cell)
-    if cell.isdigit() and len(cell) not in (8, 12, 14):  # a spreadsheet's count of days, or an id
+    if serial := _SERIAL.fullmatch(cell):
+        moment = _DAY_ZERO + timedelta(seconds=round(float(as_digits(cell)) * 86_400))
+        return _local(moment, None) if serial[1] else moment.date().isoformat()
+    if cell.isdigit() and len(cell) not in (6, 8, 12, 14):
         raise ValueError(cell)
     parts = {int(numeric[1]), int(numeric[2])} if numeric else set()
     if order is None and len(parts) > 1 and parts <= set(range(1, 13)):
@@ -157,4 +172,4 @@ def _read_written_time(cell: str, order: DateOrder | None, zone: str | None) -> 
 
 def _local(moment: datetime, zone: str | None) -> str:
     local = moment.astimezone(ZoneInfo(zone)) if moment.tzinfo and zone else moment
-    return local.replace(tzinfo=None).isoformat(timespec="seconds")
+    return local.isoformat()[: len("2026-03-06T19:30:00")]

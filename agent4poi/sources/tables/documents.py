@@ -9,6 +9,7 @@ from typing import Any
 from agent4poi.errors import InputError
 from agent4poi.sources.files import read_lines, read_text
 from agent4poi.sources.tables.positions import centre, points_in
+from agent4poi.text.words import name_key
 
 _WRAPPERS = ("features", "elements", "businesses", "places", "results", "result", "data")
 _NAMES = ("name", "names", "displayName", "venue_id", "placeId")
@@ -63,7 +64,7 @@ def unwrapped(record: Any) -> Any:
     """A GeoJSON feature or an Overpass element as a flat record. Any other is left as it is."""
     if not isinstance(record, dict):
         return record
-    if record.get("type") == "Feature" and "geometry" in record:
+    if "geometry" in record and name_key(str(record.get("type"))) == "feature":
         fields = dict(record.get("properties") or {})
         if "id" in record:
             fields.setdefault("id", record["id"])
@@ -85,6 +86,8 @@ class Feature(dict[str, Any]):
 
 def _inner(document: dict[str, Any], kind: str) -> str | None:
     usual = [key for key in (kind, *_WRAPPERS) if isinstance(document.get(key), list | dict)]
+    if "features" in usual and any(isinstance(item, str) for item in document["features"]):
+        usual.remove("features")  # a place's own list of amenities
     lists = [k for k, v in document.items() if v and isinstance(v, list) and isinstance(v[0], dict)]
     is_record = "features" not in usual and kind not in usual and document.keys() & _NAMES
     return None if is_record else next(iter(usual or (lists if len(lists) == 1 else [])), None)

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from unicodedata import normalize
 
 from agent4poi.domain.venue import CURRENCIES
+from agent4poi.sources.tables.cells import as_digits
 
-_NUMBER = r"(\d+(?:[.,]\d+)?|[.,]\d+)"
+_NUMBER = r"(\d+(?:[.,]\d+)?(?:[eE]\+\d\d)?|[.,]\d+)"
 _RATING = re.compile(
     rf"(?i)(?:rated )?[★⭐]? ?{_NUMBER}(?: ?(?:/|out of|of) ?(\d+))? ?"
     r"(?:stars?|bubbles?|[★⭐*]\ufe0f?)?"
 )
 _STARS = re.compile(r"([★⭐*]{1,5})(½?)☆*")
-_COUNT = re.compile(r"(?i)\(?(\d[\d.,' \xa0\u202f]*?) ?([km]?)\+?(?: (?:review|rating|vote)s?)?\)?")
-_GROUPED = re.compile(r"\d{1,3}([.,' \xa0\u202f])\d{3}(?:\1\d{3})*")
+_COUNT = re.compile(
+    r"(?i)\(?(\d[\d.,' ]*?(?:e\+\d\d)?) ?([km]?)\+?(?: (?:review|rating|vote)s?)?\)?"
+)
+_GROUPED = re.compile(r"\d{1,3}([.,' ])\d{3}(?:\1\d{3})*")
 _AMOUNT = re.compile(rf"[{CURRENCIES}]? ?{_NUMBER} ?[{CURRENCIES}]?")
 _BAND = re.compile(r"[1-4](?:[.,]0+)?")
 _SIGNS = re.compile(rf"[{CURRENCIES}]{{1,4}}")
@@ -26,7 +30,7 @@ def read_rating(cell: str, scale: int = 5) -> float | None:
     """Out of five. `scale` is that of a bare number."""
     if stars := _STARS.fullmatch(cell.replace("\ufe0f", "").replace(" ", "")):
         return min(5, len(stars[1]) + len(stars[2]) / 2)
-    if not (match := _RATING.fullmatch(cell)):
+    if not (match := _RATING.fullmatch(as_digits(cell))):
         return None
     value, best = _number(match[1]), int(match[2] or scale)
     if not best or value > best:
@@ -44,8 +48,9 @@ def rating_scale(cells: Iterable[str]) -> int:
     return 5
 
 
+@lru_cache(maxsize=5000)
 def read_count(cell: str) -> int | None:
-    if not (match := _COUNT.fullmatch(cell)):
+    if not (match := _COUNT.fullmatch(normalize("NFKC", cell))):
         return None
     digits, times = match[1], {"": 1, "k": 1000, "m": 10**6}[match[2].lower()]
     if times == 1 and _GROUPED.fullmatch(digits):
@@ -56,6 +61,7 @@ def read_count(cell: str) -> int | None:
     return int(count) if count < _MOST_COUNTED and count.is_integer() else None
 
 
+@lru_cache(maxsize=5000)
 def read_price(cell: str | None) -> str | None:
     """A band as dollar signs. Any other price is left in its own words."""
     if cell and _BAND.fullmatch(cell):

@@ -11,7 +11,7 @@ from agent4poi.sources.tables.cells import cell_text, unpacked
 from agent4poi.text.hours_text import parse_hours
 
 _DAYS = {name.lower()[:size]: day for day, name in enumerate(DAY_NAMES) for size in (2, 3, 4, 5, 9)}
-_DAY_FIELDS = ("day", "dayOfWeek", "weekday")
+_DAY_FIELDS = ("day", "dayofweek", "weekday")
 _YELP_CLOCK = re.compile(r"\d:\d\b")
 _parse = lru_cache(maxsize=20_000)(parse_hours)
 
@@ -64,8 +64,9 @@ def _read(value: Any) -> Hours | None:
             return yelp_fields.read_hours(dict(value))
         return _read(list(value.items()))
     first = value[0]
-    if isinstance(first, Mapping) and first.keys() & _DAY_FIELDS:
-        days = [(day, _spans_of(entry)) for entry in value for day in _days_of(entry)]
+    if isinstance(first, Mapping) and any(key.lower() in _DAY_FIELDS for key in first):
+        entries = [{key.lower(): item for key, item in entry.items()} for entry in value]
+        days = [(day, _spans_of(entry)) for entry in entries for day in _days_of(entry)]
         return by_day(days, others_closed=True)
     if isinstance(first, Mapping):
         return _yelp_periods(first["open"]) if isinstance(first["open"], list) else _periods(value)

@@ -2,6 +2,7 @@
 
 import html.entities
 import re
+from unicodedata import normalize
 
 # With its semicolon only: `html.unescape` alone would find one in `?a=1&copy=2`.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
@@ -17,9 +18,15 @@ def unescaped(text: str) -> str:
     return text
 
 
+def plain_name(text: str) -> str:
+    """The same whether it was typed, or copied from a page or a Mac's file name."""
+    text = unescaped(text) if "&" in text else text
+    return text if text.isascii() else normalize("NFC", text).replace("\xa0", " ")
+
+
 def plain_text(text: str) -> str:
     """Without the tags that only lay it out. Any other stays as text."""
-    text = unescaped(text)
+    text = unescaped(text) if "&" in text else text
     return _BREAK.sub("\n", _STYLE.sub("", text)).strip() if "<" in text else text
 
 

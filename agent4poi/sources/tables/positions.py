@@ -6,18 +6,19 @@ from collections.abc import Iterator, Mapping
 from statistics import fmean
 from typing import Any
 
-from agent4poi.domain.geo import Position, check_position
-from agent4poi.sources.tables.cells import cell_text, is_missing, unpacked
+from agent4poi.domain.geo import Position
+from agent4poi.sources.tables.cells import as_digits, cell_text, is_missing, unpacked
 
 COORDINATES = ("lat", "latitude", "lon", "lng", "long", "longitude")
 OFF_EARTH = "position is not a place on Earth, so unknown"
+SWAPPED = "latitude and longitude look swapped, so unknown"
 _UNREAD = "position not understood, so unknown"
 
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d\d?)?"
 _PLAIN = re.compile(_DECIMAL)
 _PART = r"(\d+(?:\.\d+)?)"
 _DEGREES = re.compile(
-    rf"([NSEW+-]?) ?{_PART} ?[°º:d]?(?: ?(?<=[°º:d ]){_PART} ?['′’:]?"
+    rf"([NSEW+-]?) ?{_PART} ?[°:d]?(?: ?(?<=[°:d ]){_PART} ?['′’:]?"
     rf"(?: ?(?<=['′’: ]){_PART} ?(?:[\"″”]|''|′′)?)?)? ?([NSEW]?)"
 )
 _WKT = re.compile(r"(?i)(?:srid=4326;)?\s*(?:multi)?(?:point|polygon|linestring)\s*z?\s*\(")
@@ -26,23 +27,22 @@ _HAS_SRID, _HAS_Z, _HAS_M = 1 << 29, 1 << 31, 1 << 30
 
 
 def read_position(lat: Any, lon: Any) -> tuple[Position | None, str | None]:
-    """With what is wrong with it. Swapped columns are an error, since they spoil every row."""
-    cells = cell_text(lat), cell_text(lon)
-    north, east = _degrees(cells[0], "NS"), _degrees(cells[1], "EW")
+    """With what is wrong with it, if anything."""
+    north, east = _degrees(lat, "NS"), _degrees(lon, "EW")
     if north is None or east is None:
-        return None, None if all(map(is_missing, cells)) else _UNREAD
+        return None, None if is_missing(cell_text(lat)) and is_missing(cell_text(lon)) else _UNREAD
     if north == east == 0:
         return None, "position 0, 0 stands for none, so unknown"
-    if abs(east) > 180 or (abs(north) > 90 and (abs(north) > 180 or abs(east) > 90)):
-        return None, OFF_EARTH
-    return check_position(north, east), None
+    if abs(north) <= 90 and abs(east) <= 180:
+        return (north, east), None
+    return None, SWAPPED if abs(east) <= 90 < abs(north) <= 180 else OFF_EARTH
 
 
 def split_position(cell: str, *, lon_first: bool | None) -> tuple[Any, Any] | None:
     """Latitude and longitude. Unless told, it takes only a list to start with the longitude."""
     value = unpacked(cell)
     if isinstance(value, list) and len(value) in (2, 3) and not isinstance(value[0], list):
-        is_possible = abs(_degrees(cell_text(value[1]), "NS") or 0) <= 90
+        is_possible = abs(_degrees(value[1], "NS") or 0) <= 90
         return (value[1], value[0]) if lon_first is not False and is_possible else tuple(value[:2])
     if isinstance(value, Mapping):
         named = {key.lower()[:3]: item for key, item in value.items()}
@@ -77,24 +77,27 @@ def points_in(shape: Any) -> Iterator[tuple[float, float]]:
     """Of a GeoJSON geometry."""
     if isinstance(shape, Mapping):
         yield from points_in(shape.get("coordinates") or shape.get("geometries"))
-    elif isinstance(shape, list) and shape[1:] and all(type(x) in (int, float) for x in shape):
-        yield shape[0], shape[1]
+    elif isinstance(shape, list) and shape[1:] and not isinstance(shape[0], list | Mapping):
+        x, y = _degrees(shape[0], "EW"), _degrees(shape[1], "NS")
+        if x is not None and y is not None:
+            yield x, y
     elif isinstance(shape, list):
         for part in shape:
             yield from points_in(part)
 
 
-def _degrees(cell: str, sides: str) -> float | None:
-    text = cell.replace("−", "-").replace(",", ".")
-    if _PLAIN.fullmatch(text):
+def _degrees(value: Any, sides: str) -> float | None:
+    if type(value) is float and value == value:
+        return value
+    if _PLAIN.fullmatch(text := cell_text(value)) or _PLAIN.fullmatch(text := as_digits(text)):
         return float(text)
     if not (match := _DEGREES.fullmatch(text.upper().replace("D", "d"))):
         return None
     side, degrees, minutes, seconds = match[1] + match[5], *map(_part, match.group(2, 3, 4))
     if side not in ("", "+", "-", *sides) or max(minutes, seconds) >= 60:
         return None
-    value = round(degrees + minutes / 60 + seconds / 3600, 7)
-    return -value if side in ("-", "S", "W") else value
+    angle = round(degrees + minutes / 60 + seconds / 3600, 7)
+    return -angle if side in ("-", "S", "W") else angle
 
 
 def _part(digits: str | None) -> float:

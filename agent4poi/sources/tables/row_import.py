@@ -1,6 +1,7 @@
 """Imports rows of venues, reviews, photos or visits, wherever they come from."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -31,7 +32,7 @@ from agent4poi.sources.tables.cells import (
 from agent4poi.sources.tables.columns import COLUMNS, Kind
 from agent4poi.sources.tables.figures import holds_amounts, rating_scale, read_rating
 from agent4poi.sources.tables.markup import plain_text, unescaped
-from agent4poi.sources.tables.positions import OFF_EARTH
+from agent4poi.sources.tables.positions import OFF_EARTH, SWAPPED
 from agent4poi.sources.tables.records import RecordTable
 from agent4poi.sources.tables.rows import Columns, Row, Rows
 from agent4poi.sources.tables.venue_rows import Scales, layout_of, read_listing
@@ -47,6 +48,31 @@ _NESTED: dict[Kind, str] = {"reviews": "text", "photos": "description"}
 _TELLING_ROWS = 1000  # from which the scale of a column is told
 
 
+class _Positions:
+    """A few impossible positions are bad cells. Many mean that the others are wrong as well."""
+
+    def __init__(self) -> None:
+        self._sound = 0
+        self._faults: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def count(self, listing: Listing, where: str) -> None:
+        self._sound += listing.venue.lat is not None
+        for reason, example in listing.notes:
+            self._faults[reason] += 1
+            self._examples.setdefault(reason, f"{where}: {example}")
+
+    def check(self, label: str) -> None:
+        swapped, off_earth = self._faults[SWAPPED], self._faults[OFF_EARTH]
+        if swapped and swapped >= min(self._sound, max(3, self._sound / 20)):
+            example, hint = self._examples[SWAPPED], "Are latitude and longitude swapped?"
+        elif off_earth and not self._sound:
+            example, hint = self._examples[OFF_EARTH], "Give latitude and longitude in degrees."
+        else:
+            return
+        raise InputError(f"{label}, {example} is not a place on Earth. {hint}")
+
+
 class RowImport:
     """`folder` is where the rows' image files may be."""
 
@@ -55,9 +81,10 @@ class RowImport:
     ) -> None:
         self._kind, self._rows, self._columns = kind, rows, columns
         self._given_order, self._folder = order, folder
-        self._by_columns = self._has_position = False
-        self._off_earth: str | None = None
+        self._by_columns = False
+        self._positions = _Positions()
         self._scales = Scales(5, False)
+        self._needed = [name for name in columns.required if name != "venue_id"]
         self._met: set[str] = set()
         self._texts: dict[int, int] = {}
 
@@ -77,11 +104,7 @@ class RowImport:
                     self._add_other(job, row)
         if self._by_columns:
             self._explain(job, first[0])
-        if self._off_earth and not self._has_position:
-            raise InputError(
-                f"{self._rows.label}, {self._off_earth} is not a place on Earth. "
-                "Give latitude and longitude in degrees."
-            )
+        self._positions.check(self._rows.label)
         lister.finish()
 
     def _add_venue(self, job: Import, lister: Lister, row: Row) -> None:
@@ -93,11 +116,8 @@ class RowImport:
         listing = read_listing(row, self._scales)
         if isinstance(listing, Listing):
             lister.check_id(listing)
-            self._has_position |= listing.venue.lat is not None
-            for reason, example in listing.notes:
-                if reason == OFF_EARTH:
-                    self._off_earth = self._off_earth or f"{self._where(row)}: {example}"
-        has_lists = any(isinstance(row.raw.get(kind), list | tuple) for kind in _NESTED)
+            self._positions.count(listing, self._where(row))
+        has_lists = not row.raw.keys().isdisjoint(_NESTED)
         lister.add(listing, self._where(row), partial(self._nest, job, row) if has_lists else None)
 
     def _nest(self, job: Import, outer: Row, venue_id: str) -> None:
@@ -119,9 +139,7 @@ class RowImport:
         kind, cells = self._kind, _completed(row)
         self._met.update(cells)
         venue, fault = cells.pop("venue_id", None), None
-        if empty := next(
-            (n for n in self._columns.required if n != "venue_id" and n not in cells), None
-        ):
+        if empty := next((name for name in self._needed if name not in cells), None):
             fault = f"no {empty}", self._where(row)
         check_id(venue, cells.get("id"), cells.get("user_id"))
         found = (job.find(venue) or job.find(unescaped(venue)) or [venue]) if venue else []
@@ -250,4 +268,4 @@ def _completed(row: Row) -> dict[str, str]:
     cells = {name: cell for name, cell in row.known.items() if not is_null(cell)}
     if "gmap_id" in row.raw and "text" in cells:
         cells.setdefault("source", google.LOCAL)
-    return cells | yelp_api.review_cells(row.raw)
+    return cells | yelp_api.review_cells(row.raw) if "time_created" in row.raw else cells

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from agent4poi.sources.tables.cells import cell_text, is_missing, unpacked
@@ -13,6 +14,7 @@ _ADDRESS_PARTS = (
     ("freeform", "streetAddress", "street_address", "street1", "street", "address1", "address"),
     ("locality", "addressLocality", "city", "town"),
 )
+_BETWEEN_PATHS = re.compile(r"[;|]|, (?!and )(?=[^,>]+>)")
 _NUMPY_GAP = re.compile(r"""(?<=['"])\s+(?=['"])""")  # it prints an array without commas
 
 
@@ -22,7 +24,8 @@ def name_in(value: Any) -> str:
     return cell_text(value)
 
 
-def categories_in(cell: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def categories_in(cell: str) -> tuple[str, ...]:
     """`Dining and Drinking > Cafe` is a cafe."""
     value = unpacked(cell)
     if isinstance(value, str) and cell.startswith("["):
@@ -31,10 +34,10 @@ def categories_in(cell: str) -> list[str]:
     for text in _texts(value):
         text = unescaped(text.strip("[]{}") if isinstance(value, str) else text)
         # A level's own name may hold commas: `Cafe, Coffee, and Tea House > Café`.
-        paths = re.split(r"[;|]", text) if ">" in text else [text]
+        paths = _BETWEEN_PATHS.split(text) if ">" in text else [text]
         leaves = (path.rpartition(">")[2] for path in paths)
         found += [kind.strip(' "') for leaf in leaves for kind in re.split(r"[,;|]", leaf)]
-    return [kind.removeprefix("and ") for kind in found if not is_missing(kind)]
+    return tuple(kind.removeprefix("and ") for kind in found if not is_missing(kind))
 
 
 def address_in(value: Any) -> str:

@@ -1,5 +1,6 @@
 """Turns a row into a listing: by a known source's own rules, or else by its columns."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -28,6 +29,8 @@ _IF_READABLE: dict[str, tuple[str, Callable[[str], object]]] = {
     ),
 }
 _LON_FIRST = {"latlon": False, "latlng": False, "latlong": False, "lonlat": True, "lnglat": True}
+_NO_VENUE = re.compile(r"(?i)(grand |sub)?total:?|```")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _FLAG_GROUPS = ("about", "additionalinfo")
 
 
@@ -76,16 +79,18 @@ def read_listing(row: Row, scales: Scales) -> Listing | Unlisted:
         if name not in cells and heading in other and is_readable(other[heading]):
             cells[name] = other.pop(heading)
     notes = _split_position(cells, plan)
-    cells["address"] = shapes.address_in(cells.get("address"))
+    if cells.get("address", "").startswith(("{", "[")):
+        cells["address"] = shapes.address_in(cells["address"])
     if "name" in cells and cells["name"].startswith("{"):
         cells["name"] = shapes.name_in(cells["name"])
     if not cells.get("name"):
         return nameless(*map(cells.get, ("id", "address", "lat", "lon")))
+    if _NO_VENUE.fullmatch(cells["name"]) and not cells.keys() & {"id", "address", "category"}:
+        return Unlisted("not a venue", cells["name"])
     check_id(cells.get("id"))
     closure = closures.closure_in(other, cells["name"], cells.get("hours", ""))
-    week = by_day(
-        ((day, other[h]) for h, day in plan.days.items() if h in other), others_closed=False
-    )
+    by_weekday = [(day, other[heading]) for heading, day in plan.days.items() if heading in other]
+    week = by_day(by_weekday, others_closed=False) if by_weekday else None
     attributes = _flags(cells, other, plan)
     categories = _categories(cells, other, row.header)
     attributes |= _attributes(other, plan, without=plan.days if week else {})
@@ -143,7 +148,7 @@ def _plan(header: Header) -> _Plan:
         perhaps=perhaps,
         flag_groups=[h for h in others if name_key(h.partition(".")[0]) in _FLAG_GROUPS],
         attributes={
-            heading: heading.replace("_", " ").capitalize()
+            heading: _readable(heading, header)
             for heading in sorted(others, key=str.lower)
             if not (header.is_unused(heading) or keys[heading] in COORDINATES)
         },
@@ -153,19 +158,27 @@ def _plan(header: Header) -> _Plan:
     )
 
 
+def _readable(heading: str, header: Header) -> str:
+    spaced = _CAMEL_HUMP.sub(" ", heading) if header.provider else heading
+    return spaced.replace("_", " ").capitalize()
+
+
 def _split_position(cells: dict[str, Any], plan: _Plan) -> list[Note]:
     if not (cell := cells.pop("position", None)) or "lat" in cells:
         return []
     if (pair := split_position(cell, lon_first=plan.lon_first)) is None:
         return [("position not understood, so unknown", cell[:60])]
     cells["lat"], cells["lon"] = pair
-    is_guess = cell.startswith("[") and plan.lon_first is None and pair[0] == unpacked(cell)[-1]
+    is_list = cell.startswith("[") and plan.lon_first is None
+    is_guess = is_list and pair[0] is not None and [pair[1], pair[0]] == unpacked(cell)[:2]
     said = "read as [longitude, latitude], as in GeoJSON. If it is not so, call the field latlon"
     return [(said, cell[:60])] if is_guess else []
 
 
 def _flags(cells: dict[str, Any], other: dict[str, str], plan: _Plan) -> dict[str, str]:
     """The groups of amenities that scrapers of Google Maps give."""
+    if not (plan.flag_groups or cells.get("description", "").startswith("{")):
+        return {}
     groups = {h: unpacked(other[h]) for h in plan.flag_groups if h in other}
     if cells.get("description", "").startswith("{"):
         groups[""] = unpacked(cells["description"])
@@ -189,12 +202,17 @@ def _categories(cells: dict[str, Any], other: dict[str, str], header: Header) ->
 
 def _attributes(other: dict[str, str], plan: _Plan, without: Mapping[str, int]) -> dict[str, str]:
     return {
-        name: closures.FLAGS.get(cell.lower()) or unescaped(shapes.names_of_objects(cell))
+        name: value
         for heading, name in plan.attributes.items()
-        if (cell := other.get(heading, "")) not in ("[]", "{}")
-        and (cell.lower() == "none" or not is_missing(cell))
-        and heading not in without
+        if heading in other and heading not in without and (value := _value(other[heading]))
     }
+
+
+@lru_cache(maxsize=2000)
+def _value(cell: str) -> str | None:
+    if cell in ("[]", "{}") or (is_missing(cell) and cell.lower() != "none"):
+        return None
+    return closures.FLAGS.get(cell.lower()) or unescaped(shapes.names_of_objects(cell))
 
 
 def _close_days(listing: Listing, row: Row, plan: _Plan) -> None:
