@@ -19,7 +19,7 @@ Meaning = tuple[Entry, bool]  # an entry, and whether the phrase asks to avoid i
 _LONGEST_PHRASE, _LONGEST_STRETCH = 10, 6  # words
 _CLOSE, _CLOSE_WORD, _SAME = 0.72, 0.8, 0.88  # cosines
 _A_THING = 0.45  # gelato is close to dessert, but whoever names it wants gelato
-_ABSURD = 0.05  # the judge is too unsure about requests for more than a veto
+_ABSURD = 0.7  # the judge reads reviews, not requests, so it gets no more than a veto
 
 
 class Phrases:
@@ -31,7 +31,7 @@ class Phrases:
         self._judge = judge
         self._probe = probe
 
-    def mark(self, tokens: list[Token]) -> list[list[Meaning]]:
+    def mark(self, tokens: list[Token], *, exactly: bool = False) -> list[list[Meaning]]:
         """Sets each token's `phrase`, and returns each phrase's meanings by its number."""
         found: list[list[Meaning]] = []
 
@@ -57,7 +57,7 @@ class Phrases:
             take(
                 span, [m for m in meanings if not all(m[0].id in excused[place] for place in span)]
             )
-        for span, meaning in self._resembling(tokens):
+        for span, meaning in () if exactly else self._resembling(tokens):
             is_free = all(
                 tokens[p].phrase is None and meaning[0].id not in excused[p] for p in span
             )
@@ -98,8 +98,8 @@ class Phrases:
         entry, avoids = meaning
         if avoids or any(token.word in words.NEGATORS for token in tokens):
             return True
-        hope = f"I hope that {entry.affordance.statement}"
-        return self._judge.entails([(f"{_text(tokens)}.", hope)])[0] >= _ABSURD
+        [(_, against)] = self._judge.weigh([(entry.affordance, f"{_text(tokens)}.")])
+        return against < _ABSURD
 
     @cached_property
     def _skeletons(self) -> dict[tuple[str, ...], list[Meaning]]:
