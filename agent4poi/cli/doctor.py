@@ -3,7 +3,7 @@
 import typer
 
 from agent4poi.cli import options
-from agent4poi.cli.terminal import output, plain, print_json
+from agent4poi.cli.terminal import output, plain, print_json, showing_progress
 
 _MARKS = {"ok": ("✓", "green"), "note": ("·", "yellow"), "problem": ("✗", "red")}
 
@@ -18,9 +18,9 @@ def doctor(
     """Check the installation, the catalogue and the model. A chat model gets one short prompt."""
     from agent4poi.checkup import checkup
 
-    checks = checkup(
-        None if demo else db, expected=db != options.DEFAULT_DB, model=model, base_url=base_url
-    )
+    with showing_progress(quiet=True) as progress:
+        settings = {"model": model, "base_url": base_url, "progress": progress}
+        checks = checkup(None if demo else db, expected=db != options.DEFAULT_DB, **settings)
     healthy = all(check.status != "problem" for check in checks)
     if as_json:
         print_json({"ok": healthy, "checks": checks})

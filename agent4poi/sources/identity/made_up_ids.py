@@ -125,8 +125,9 @@ def _keys(one: Identity) -> Iterator[Hashable]:
         yield one.house, one.street[:1]
     if one.position:
         yield round(one.position[0], 3), round(one.position[1], 3)
-    if not one.is_placed:
-        yield from ((initial,) for initial in one.initials)
+    if one.position or not one.address:
+        area = [round(degrees, 2) for degrees in one.position or ()]
+        yield from ((initial, *area) for initial in one.initials)
 
 
 def _is_listed_as(new: Identity, old: Identity) -> float:
