@@ -132,6 +132,12 @@ def test_two_namesakes_without_ids_or_places_are_a_clash_that_enrich_resolves(ow
     assert own.names() == ["Alder", "Harbour Grill", "Starbucks"]
 
 
+def test_an_id_is_not_handed_to_a_venue_of_another_name_and_place(own):
+    own.load("venues", "id,name,address / 1,Alder,1 Main St")
+    with pytest.raises(InputError, match="name other venues"):
+        own.load("venues", "id,name,address / 1,Harbour Grill,9 Quay")
+
+
 def test_a_source_may_rename_its_own_venue(own):
     with_history(own, TWO)
     assert "another name" in said(own.load("venues", "id,name / a,Harbour Grill / b,Birch"))

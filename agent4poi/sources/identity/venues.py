@@ -91,10 +91,10 @@ class VenueUpdates:
         return agreeing >= strangers * (1 if self._job.is_former(before) else _AGREEING)
 
     def _renumbered(self) -> Change | None:
-        """A change that gave one id what was another's, or the first of too many renamings."""
+        """A change that gave an id to another venue, or the first of too many renamings."""
         if not self._changes:
             return None
-        job, changed = self._job, {change.id for change in self._changes}
+        job = self._job
         now = job.venues_now()
         vacated = [(change.id, change.old) for change in self._changes]
         vacated += [
@@ -116,7 +116,12 @@ class VenueUpdates:
             if (owners[True, took] | owners[False, gave]) - {change.id}:
                 return change
         strangers = [change for change in self._changes if change.is_stranger]
-        updated = Counter(job.listed.values())[False] or len(changed)
+        for change in strangers:
+            new, old = change.new, change.old
+            is_elsewhere = new.can_be_compared_with(old) and not new.is_near(old)
+            if is_elsewhere and change.before in (change.origin, None):  # and of another name
+                return change
+        updated = Counter(job.listed.values())[False] or len(self._changes)
         is_most = len(strangers) >= _RENAMED_AT_ONCE and 2 * len(strangers) > updated
         return strangers[0] if is_most else None
 
