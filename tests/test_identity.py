@@ -147,11 +147,13 @@ def test_a_source_may_rename_its_own_venue(own):
 def test_reviews_that_share_an_id_are_all_kept(own):
     own.load("venues", TWO)
     own.load("reviews", "id,venue_id,text / 1,a,Quiet")
-    for text in ("Great cake", "Great cake", "Good cake"):
-        assert "both are kept" in said(
-            own.load("reviews", f"id,venue_id,text / 1,a,{text}", "o.csv")
-        )
+    assert "both are kept" in said(own.load("reviews", "id,venue_id,text / 1,a,Cake", "o.csv"))
+    for text in ("Cake", "Good cake"):
+        own.load("reviews", f"id,venue_id,text / 1,a,{text}", "o.csv")
         assert own.texts("a") == [text, "Quiet"]
+    own.agent.remove_source("reviews.csv")
+    own.load("reviews", "id,venue_id,text / 1,a,Best cake", "o.csv")
+    assert own.texts("a") == ["Best cake"]
     own.load("reviews", "id,venue_id,text / NULL,b,Good tea / NULL,b,Loud / NULL,b,Garden", "n.csv")
     assert len(own.texts("b")) == 3
     for _ in range(2):

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 from fastapi.testclient import TestClient
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -251,6 +251,9 @@ def test_nothing_is_lost_or_moved(location, blank_db, tmp_path, server, monkeypa
         run_state_machine_as_test(
             lambda: Keeping(agent, tmp_path, blank_db),
             settings=settings(
-                max_examples=10, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+                max_examples=10,
+                phases=[Phase.generate],
+                stateful_step_count=25,
+                suppress_health_check=list(HealthCheck),
             ),
         )

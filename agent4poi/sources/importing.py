@@ -243,6 +243,8 @@ class Import:
     def _flush(self, kind: str) -> None:
         if records := self._waiting[kind]:
             self._waiting[kind] = []
+            if type(records[0]) is Evidence:
+                records = self._texts.redirected(records)
             self._write(kind, records, partial(self._revise, kind))
             self._covered[self.origin].update(STORED_IN.keys() & {kind.replace("tips", "reviews")})
             self._progress.update(f"Reading {kind}", self._tallies[kind].total(), None)

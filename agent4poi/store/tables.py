@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text, select
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    select,
+    text,
+)
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Evidence
@@ -10,6 +22,9 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
 
 metadata = MetaData()
+
+IS_BESIDE = text("id LIKE '%~%'")
+"""Evidence that is kept beside another source's of the same id, under that id with a suffix."""
 
 # `digest` hashes a row's content, so that importing it again changes nothing.
 # `origin` names the source that last imported the row; `source` is the credit that is shown.
@@ -51,6 +66,7 @@ evidence = Table(
     Column("rating", Float),
     Column("digest", Text, nullable=False),
     Column("origin", Text),
+    Index("a4p_evidence_beside", "origin", sqlite_where=IS_BESIDE, postgresql_where=IS_BESIDE),
 )
 
 photos = Table(

@@ -1,8 +1,11 @@
 """Lets a review or a caption update the stored one of its id only if it is that very one."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from sqlalchemy import select
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Evidence
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
     from agent4poi.sources.importing import Import
 
 R = TypeVar("R", Evidence, Visit)
+
+_SUFFIXED = re.compile(r"(.+)~[0-9a-f]{6}")
 
 
 class Clash(NamedTuple):
@@ -44,6 +49,21 @@ class TextUpdates:
     def __init__(self, job: "Import") -> None:
         self._job = job
         self._clashes: list[Clash] = []
+        self._kept_beside: dict[str, dict[tuple[str, str, str], list[str]]] = {}
+
+    def redirected(self, records: list[Any]) -> list[Any]:
+        """One that was kept beside another's has that id for good, even once the other is gone."""
+        origin = self._job.origin
+        if origin not in self._kept_beside:
+            self._kept_beside[origin] = self._read_kept_beside()
+        kept = self._kept_beside[origin]
+        for at, new in enumerate(records if kept else ()):
+            ids = kept.get((new.venue_id, new.modality, new.id), [])
+            if origin == POSTED:
+                ids = [one for one in ids if one == self._own_id_beside(new)]
+            if ids:
+                records[at] = new.model_copy(update={"id": ids[0]})
+        return records
 
     def revise(self, kind: str, new: Evidence, stored: Stored) -> Evidence | None:
         """None for one that must wait until all of its source is read."""
@@ -82,15 +102,23 @@ class TextUpdates:
                 yield kind, new
 
     def _id_beside(self, new: Evidence) -> str:
+        """That of its copy, if its file had another name before."""
         job, column = self._job, tables.evidence.c
-        if job.origin == POSTED:
-            return beside(new.id, f"{POSTED} {new.user_id or new.text}")
-        query = tables.selecting(Evidence).add_columns(
-            column.origin, held_by(tables.evidence, job.origin).label("is_own")
+        copies = select(column.id).filter_by(
+            **new.model_dump(include={"venue_id", "modality", "text", "user_id"})
         )
-        query = query.filter_by(venue_id=new.venue_id, modality=new.modality)
-        others = query.where(column.id.startswith(f"{new.id}~", autoescape=True))
-        for row in job.writer.connection.execute(others):
-            if row.is_own or (row.text, row.user_id) == (new.text, new.user_id):
-                return str(row.id)
-        return beside(new.id, job.origin)
+        copies = copies.where(column.id.startswith(f"{new.id}~", autoescape=True))
+        return job.writer.connection.scalar(copies) or self._own_id_beside(new)
+
+    def _own_id_beside(self, new: Evidence) -> str:
+        origin = self._job.origin
+        return beside(new.id, f"{origin} {new.user_id or new.text}" if origin == POSTED else origin)
+
+    def _read_kept_beside(self) -> dict[tuple[str, str, str], list[str]]:
+        column, found = tables.evidence.c, defaultdict(list)
+        query = select(column.venue_id, column.modality, column.id)
+        query = query.where(tables.IS_BESIDE, held_by(tables.evidence, self._job.origin))
+        for row in self._job.writer.connection.execute(query):
+            if suffixed := _SUFFIXED.fullmatch(row.id):
+                found[row.venue_id, row.modality, suffixed[1]].append(row.id)
+        return dict(found)

@@ -1,9 +1,9 @@
-"""The further sources that hold a row, and the start of the record of what was erased."""
+"""The further sources that hold a row, evidence that shares an id, and the record of erasures."""
 
 import uuid
 
 from alembic import op
-from sqlalchemy import JSON, Column, Text, column, table
+from sqlalchemy import JSON, Column, Text, column, table, text
 
 revision = "0004"
 down_revision = "0003"
@@ -18,6 +18,14 @@ def upgrade() -> None:
         Column("key2", Text, primary_key=True),
         Column("key3", Text, primary_key=True),
         Column("origin", Text, primary_key=True),
+    )
+    beside = text("id LIKE '%~%'")
+    op.create_index(
+        "a4p_evidence_beside",
+        "a4p_evidence",
+        ["origin"],
+        sqlite_where=beside,
+        postgresql_where=beside,
     )
     token = uuid.uuid4().hex
     op.bulk_insert(
