@@ -113,6 +113,8 @@ class Context(Value):
         """Known to be closed at the time, or when the request needs it open."""
         if venue.hours is None or venue.is_temporarily_closed:
             return venue.is_temporarily_closed
+        if venue.hours.never_opens:
+            return True
         if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:
             return True
         return any(limit.is_open_for(venue, self.day_at(venue)) is False for limit in self.limits)
