@@ -23,7 +23,6 @@ _FORMER_KINDS = {
     for key in (f"{state}:{kind}", f"{kind}:{state}")
 }
 _VACANT = ("vacant", "disused", "abandoned", "closed", "empty")
-_NEVER_OPEN = re.compile(r'(?i)(24/7 |Mo-Su )?(closed|off)( ".*")?')
 _ID = re.compile(r"(node|way|relation)/\d+")
 _CATEGORIES = {
     "biergarten": "Beer garden pub",
@@ -97,7 +96,7 @@ def listing(record: Mapping[str, Any]) -> Listing | Unlisted:
         description=tags.get("description:en") or tags.get("description"),
     )
     week = found.venue.hours
-    if week and not week.perhaps_open:
+    if week and week.never_opens:
         found.venue = found.venue.model_copy(update={"closed": True})
     return found
 
@@ -112,7 +111,6 @@ def _is_gone(tags: Mapping[str, str]) -> bool:
         )
         or (_was_a_place(tags) and not _kinds(tags))
         or (has_passed(tags.get("end_date", "").lstrip("~")) and "historic" not in tags)
-        or bool(_NEVER_OPEN.fullmatch(tags.get("opening_hours", "")))
         or closure_in({"status": tags.get("operational_status", "")}, tags.get("name", ""), "")
         == "for good"
     )

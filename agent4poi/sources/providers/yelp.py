@@ -138,7 +138,8 @@ def read_venue(record: Mapping[str, Any]) -> Venue:
 
 def _evidence(record: Mapping[str, Any], kind: str, zone: str | None) -> Evidence | None:
     text = record.get("caption" if kind == "photos" else "text") or ""
-    if not (said := plain_text(text)) or said.isspace():
+    said = plain_text(text) if "&" in text or "<" in text else text
+    if not said or said.isspace():
         return None
     own_id = record.get("review_id") or record.get("photo_id")
     return Evidence(
