@@ -146,13 +146,14 @@ def test_a_column_of_amounts_is_not_one_of_bands(own):
         ("daily 9am-5pm", "Sun & Mon", "Mon closed; Tue-Sat 09:00-17:00; Sun closed"),
         ("", "Mon-Tue", "Mon-Tue closed; Wed-Sun unknown"),
         ("daily 9am-5pm", "no", "daily 09:00-17:00"),
+        ("daily 9am-5pm", "Monday lunch", "daily 09:00-17:00"),
         ("daily 9am-5pm", "August", "daily 09:00-17:00"),
     ],
 )
 def test_a_column_of_closed_days(own, hours, closed, week):
     venue, notes = own.one(f"name,hours,closed / Alder,{hours},{closed}")
     assert (venue.hours.describe(), venue.closed) == (week, False)
-    assert ("not used for the hours" in notes) == (closed == "August")
+    assert ("not used for the hours" in notes) == (closed in ("August", "Monday lunch"))
 
 
 def test_a_stray_cell_far_down_a_sheet_is_refused_at_once(own):

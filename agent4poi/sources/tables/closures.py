@@ -62,6 +62,10 @@ _SAID: dict[Closure, re.Pattern[str]] = {
     ),
 }
 _STATUS_CLOSED = re.compile(r"(closed|inactive)( (in |since |on )?\d.*)?")
+_ONLY_DAYS = re.compile(
+    r"(?i)(?:\W|\b(?:and|to|week(?:end|day)s?"
+    r"|(?:mo|tu|we|th|fr|sa|su)(?:[a-z]{0,4}days?|[a-z]{0,3}))\b)+"
+)
 _IN_NAME = re.compile(r"(?i)(\s[-–—]\s*|[(\[])((permanently|temporarily|now) )?closed[)\]]?$")
 
 
@@ -104,7 +108,9 @@ def names_closed_days(heading: str, cell: str) -> bool:
 def without_days(week: Hours | None, cell: str) -> Hours | None:
     """Closed on the weekdays that the cell names. None if it names anything else."""
     days = re.sub(r"(?i)^(closed )?(on |every )?", "", cell)
-    named = parse_hours(f"{re.sub(r' *[/;] *', ', ', days)} 10:00-11:00")
+    if not _ONLY_DAYS.fullmatch(days):
+        return None
+    named = parse_hours(f"{re.sub(r' *[/;] *', ', ', days)} 9am-5pm")
     if named is None or named.perhaps or all(named.days) or None in named.days:
         return None
     week = week or Hours(days=(None,) * 7)

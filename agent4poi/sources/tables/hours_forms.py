@@ -94,8 +94,15 @@ def _spans_of(entry: Mapping[str, Any]) -> str:
     """Of an entry such as {"day": "Monday", "hours": "6 to 11 PM"}."""
     if said := entry.get("hours") or entry.get("times"):
         return cell_text(said)
-    ends = (entry.get(f"{end}s") or entry[end] for end in ("open", "close"))
-    return "-".join(re.sub(r"^\+?(\d\d):?(\d\d)(:00)?$", r"\1:\2", end) for end in ends)
+    return "-".join(_spelled_out(entry.get(f"{end}s") or entry[end]) for end in ("open", "close"))
+
+
+def _spelled_out(time: str) -> str:
+    """A program's 10:00 is on the 24-hour clock, where a person's may not be."""
+    if not (match := re.fullmatch(r"\+?(\d\d):?(\d\d)(:\d\d)?", time)):
+        return time
+    hour = int(match[1]) % 24
+    return f"{hour % 12 or 12}:{match[2]}{'am' if hour < 12 else 'pm'}"
 
 
 def _yelp_periods(periods: list[dict[str, Any]]) -> Hours | None:
