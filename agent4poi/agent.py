@@ -85,6 +85,7 @@ class Agent4POI(CatalogueAdmin):
         self.trained = CatalogueModels(store.catalogue)
         self._checkpointed = CheckpointedGraph(configuration, settings.fused, store.unfinished)
         self._background = Background()
+        store.after_erasure.append(lambda: vars(self).pop("calibration", None))
         self._daily = store.daily_budget(settings.daily_calls, settings.daily_tokens)
 
     @classmethod
@@ -300,6 +301,7 @@ class Agent4POI(CatalogueAdmin):
 
     def new_run(self) -> Run:
         """The graph's runtime context for one request."""
+        self.store.follow()
         parts = self.configuration.parts
         calibration, warnings = calibration_in(self.store.catalogue, self.reasoner)
         services = Services(

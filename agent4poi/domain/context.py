@@ -111,8 +111,8 @@ class Context(Value):
 
     def finds_closed(self, venue: Venue) -> bool:
         """Known to be closed at the time, or when the request needs it open."""
-        if venue.hours is None:
-            return False
+        if venue.hours is None or venue.is_temporarily_closed:
+            return venue.is_temporarily_closed
         if venue.hours.never_opens:
             return True
         if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:

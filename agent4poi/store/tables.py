@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text, select
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    select,
+    text,
+)
 
 from agent4poi.domain.base import Value
 from agent4poi.domain.evidence import Evidence
@@ -10,6 +22,9 @@ from agent4poi.domain.photo import Photo
 from agent4poi.domain.venue import Venue, Visit
 
 metadata = MetaData()
+
+IS_BESIDE = text("id LIKE '%~%'")
+"""Evidence that is kept beside another source's of the same id, under that id with a suffix."""
 
 # `digest` hashes a row's content, so that importing it again changes nothing.
 # `origin` names the source that last imported the row; `source` is the credit that is shown.
@@ -51,6 +66,7 @@ evidence = Table(
     Column("rating", Float),
     Column("digest", Text, nullable=False),
     Column("origin", Text),
+    Index("a4p_evidence_beside", "origin", sqlite_where=IS_BESIDE, postgresql_where=IS_BESIDE),
 )
 
 photos = Table(
@@ -85,6 +101,17 @@ visits = Table(
     Index("a4p_visits_venue", "venue_id"),
 )
 
+# The sources that hold a row beside its `origin`. A shorter key is padded with empty parts.
+holders = Table(
+    "a4p_holders",
+    metadata,
+    Column("held_in", Text, primary_key=True),
+    Column("key1", Text, primary_key=True),
+    Column("key2", Text, primary_key=True),
+    Column("key3", Text, primary_key=True),
+    Column("origin", Text, primary_key=True),
+)
+
 # Small named documents: the catalogue's revision, and what was fitted to it.
 documents = Table(
     "a4p_documents",
@@ -94,6 +121,8 @@ documents = Table(
 )
 
 OF: dict[type[Value], Table] = {Venue: venues, Evidence: evidence, Photo: photos, Visit: visits}
+DEPENDENT = (evidence, photos, visits)
+"""Their rows go with their venue."""
 NOUNS = {venues: "venues", photos: "images", visits: "visits"}
 
 

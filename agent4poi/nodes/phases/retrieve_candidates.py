@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 
 from agent4poi.domain.context import Context
 from agent4poi.domain.geo import distance_km
-from agent4poi.domain.venue import Venue, Visit
+from agent4poi.domain.venue import Venue, Visit, price_band
 from agent4poi.nodes.phases.prediction import predict
 from agent4poi.nodes.phases.relevance import shortlist_score
 from agent4poi.nodes.run import Run
@@ -43,6 +43,8 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
         warnings.append(
             f"User {context.user!r} has no visits here, so the ranking is not personal."
         )
+    if (query.min_price or query.max_price) and (count := _without_band(run.view.table)):
+        warnings.append(f"The filter on price left out {count:,} with a price that is no band.")
     nearest = min((c.distance_km for c in candidates if c.distance_km is not None), default=0)
     if nearest > _FAR_KM:
         warnings.append(f"The nearest candidate is {nearest:,.0f} km away. Is the position right?")
@@ -52,6 +54,14 @@ def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
         "wave": {},
         "warnings": state["warnings"] + warnings,
     }
+
+
+def _without_band(table: VenueTable) -> int:
+    def flags(_: object, rows: Rows) -> list[list[bool]]:
+        prices = (table.prices[row] for row in rows.tolist())
+        return [[bool(price) and price_band(price) is None for price in prices]]
+
+    return int(table.columns(["without band"], np.arange(len(table.ids)), flags)[0].sum())
 
 
 def _by_prediction(atlas: Atlas, found: Prediction, context: Context, size: int) -> State:

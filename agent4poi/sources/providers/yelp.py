@@ -18,10 +18,12 @@ from agent4poi.sources.files import ARCHIVES, located, read_json_lines
 from agent4poi.sources.importing import Import, origin_of
 from agent4poi.sources.providers.yelp_fields import read_attributes, read_hours
 from agent4poi.sources.tables.cells import cell_text, read_number, unpacked
+from agent4poi.sources.tables.markup import plain_text, unescaped
 from agent4poi.text.words import name_key
 
 CREDIT = "Yelp"
 _zone = cache(ZoneInfo)  # its own cache keeps only eight
+_WHOLE_STAMP = len("2026-03-06T19:30:00")
 _TEXT_FILES = {"reviews": "review", "tips": "tip", "photos": "photo"}
 
 
@@ -93,6 +95,12 @@ def add_text(job: Import, kind: str, record: Mapping[str, Any]) -> None:
     text = _evidence(record, kind, job.zones.get(record["business_id"]))
     if text is None:
         job.skip(kind, "no caption" if kind == "photos" else "no text")
+        own_id = record.get("review_id") or record.get("photo_id")
+        job.spare_as(
+            kind,
+            {"id": own_id, "venue_id": record["business_id"], "user_id": record.get("user_id")},
+        )
+        job.spare("visits", venue_id=record["business_id"], user_id=record.get("user_id"))
         return
     job.add(kind, text)
     if text.user_id and text.time and text.venue_id in job.zones:
@@ -112,7 +120,7 @@ def read_venue(record: Mapping[str, Any]) -> Venue:
         parts = [record["address"] or "", record.get("city") or ""]
     return Venue(
         id=record["business_id"],
-        name=record["name"],
+        name=unescaped(record["name"]),
         categories=tuple(dict.fromkeys(name.strip() for name in categories if name.strip())),
         lat=position[0] if position else None,
         lon=position[1] if position else None,
@@ -130,14 +138,15 @@ def read_venue(record: Mapping[str, Any]) -> Venue:
 
 def _evidence(record: Mapping[str, Any], kind: str, zone: str | None) -> Evidence | None:
     text = record.get("caption" if kind == "photos" else "text") or ""
-    if not text.strip():
+    said = plain_text(text) if "&" in text or "<" in text else text
+    if not said or said.isspace():
         return None
     own_id = record.get("review_id") or record.get("photo_id")
     return Evidence(
         id=own_id or digest(record.get("user_id"), record.get("date"), text),
         venue_id=record["business_id"],
         modality="photo" if kind == "photos" else "review",
-        text=text,
+        text=said,
         time=_local_time(str(record["date"]), zone) if record.get("date") else None,
         source=CREDIT,
         user_id=record.get("user_id"),
@@ -153,6 +162,6 @@ def _local_time(stamp: str, zone: str | None) -> str:
     """Yelp's timestamps are UTC. Older releases give a date alone, and no hour is made up."""
     if len(stamp) <= len("2026-03-06") or zone is None:
         return datetime.fromisoformat(stamp).date().isoformat()
-    time = datetime.fromisoformat(stamp)
+    time = datetime.fromisoformat(f"{stamp}Z" if len(stamp) == _WHOLE_STAMP else stamp)
     local = (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(_zone(zone))
-    return local.isoformat()[: len("2026-03-06T19:30:00")]
+    return local.isoformat()[:_WHOLE_STAMP]

@@ -1,17 +1,18 @@
 """Finds the records in a JSON document: a list, GeoJSON, a service's reply, or a saved frame."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from agent4poi.errors import InputError
 from agent4poi.sources.files import read_lines, read_text
+from agent4poi.sources.tables.positions import centre, points_in
+from agent4poi.text.words import name_key
 
 _WRAPPERS = ("features", "elements", "businesses", "places", "results", "result", "data")
-_NAMES = ("name", "displayName", "venue_id")
+_NAMES = ("name", "names", "displayName", "venue_id", "placeId")
 
 
 def is_json_lines(path: Path, encoding: str) -> bool:
@@ -63,20 +64,19 @@ def unwrapped(record: Any) -> Any:
     """A GeoJSON feature or an Overpass element as a flat record. Any other is left as it is."""
     if not isinstance(record, dict):
         return record
-    if record.get("type") == "Feature" and "geometry" in record:
+    if "geometry" in record and name_key(str(record.get("type"))) == "feature":
         fields = dict(record.get("properties") or {})
         if "id" in record:
             fields.setdefault("id", record["id"])
-        points = list(_points(record["geometry"]))
+        points = list(points_in(record["geometry"]))
     elif record.get("type") in ("node", "way", "relation") and "id" in record:
         fields = {**(record.get("tags") or {}), "id": f"{record['type']}/{record['id']}"}
-        centre = record.get("center") or record
-        points = [(centre["lon"], centre["lat"])] if {"lat", "lon"} <= centre.keys() else []
+        middle = record.get("center") or record
+        points = [(middle["lon"], middle["lat"])] if {"lat", "lon"} <= middle.keys() else []
     else:
         return record
-    if points:
-        lons, lats = zip(*dict.fromkeys(points), strict=True)
-        fields |= {"lat": fmean(lats), "lon": fmean(lons)}
+    if position := centre(iter(points)):
+        fields |= {"lat": position[0], "lon": position[1]}
     return Feature(fields)
 
 
@@ -86,6 +86,8 @@ class Feature(dict[str, Any]):
 
 def _inner(document: dict[str, Any], kind: str) -> str | None:
     usual = [key for key in (kind, *_WRAPPERS) if isinstance(document.get(key), list | dict)]
+    if "features" in usual and any(isinstance(item, str) for item in document["features"]):
+        usual.remove("features")  # a place's own list of amenities
     lists = [k for k, v in document.items() if v and isinstance(v, list) and isinstance(v[0], dict)]
     is_record = "features" not in usual and kind not in usual and document.keys() & _NAMES
     return None if is_record else next(iter(usual or (lists if len(lists) == 1 else [])), None)
@@ -97,13 +99,3 @@ def _from_mappings(document: dict[str, dict[str, Any]]) -> Iterator[dict[str, An
         yield from ({name: cells.get(row) for name, cells in document.items()} for row in rows)
     else:
         yield from ({"id": key} | fields for key, fields in document.items())
-
-
-def _points(shape: Any) -> Iterator[tuple[float, float]]:
-    if isinstance(shape, Mapping):
-        yield from _points(shape.get("coordinates") or shape.get("geometries"))
-    elif isinstance(shape, list) and shape[1:] and all(type(x) in (int, float) for x in shape):
-        yield shape[0], shape[1]
-    elif isinstance(shape, list):
-        for part in shape:
-            yield from _points(part)
