@@ -74,7 +74,8 @@ class Catalogue:
                 revision = self.revision()  # a request that began earlier must not turn it back
             if self._table is None or self._table[0] != revision:
                 visited = tables.visits.c.venue_id
-                counts = self.rows(select(visited, func.count()).group_by(visited))
+                visitors = func.count(tables.visits.c.user_id.distinct())  # each counts once
+                counts = self.rows(select(visited, visitors).group_by(visited))
                 records = self.rows(select(*(tables.venues.c[name] for name in FIELDS)))
                 fresh = VenueTable(records, dict(counts))
                 if self._table:

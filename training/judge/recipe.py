@@ -8,7 +8,7 @@ from typing import NamedTuple
 from training.judge.examples import Example, read_examples, read_text, without_questions
 
 DATA = Path(__file__).parents[1] / "data"
-QUOTE_FOR, QUOTE_AGAINST = 0.6, 0.93
+QUOTE_FOR, QUOTE_AGAINST = 0.65, 0.9
 """Chosen on the development set of quotes."""
 
 _ADDED_PASSES = 3

@@ -20,6 +20,10 @@ _VENUE = r"it|(?:this|the) (?:place|venue|spot|restaurant|cafe|café|bar)|this"
 _INVERTED = re.compile(
     rf"({_AUXILIARY}) (?:({_VENUE})|((?:the|their|its|my|our|a|an) \S+|\S+)) (.+)", re.IGNORECASE
 )
+_BLAMING = re.compile(
+    r"((?:is|are) (?:the|their)(?: [\w-]+){1,3}) (?:bad|awful|terrible|poor|disappointing) ?\??",
+    re.IGNORECASE,
+)
 _JOINED = re.compile(r"\b(?:and|or|but)\b", re.IGNORECASE)
 _SUITS = re.compile(r"\b(?:good|great|nice) (?:(?:place|spot) )?for\b", re.IGNORECASE)
 _HAS = re.compile(r"(?:(?:is|are) there|is (?:it|this) an?|do|does|can)\b", re.IGNORECASE)
@@ -34,6 +38,11 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
         raise InputError(f"{text!r}: {assembly.NOT_ENGLISH}")
     if _OPEN_QUESTION.match(text):
         raise InputError(f"{text!r} cannot be answered with yes or no.")
+    if blaming := _BLAMING.fullmatch(text):  # as the same question, so that the two cannot disagree
+        praise, *others = interpret(f"{blaming[1]} good?", lexicon).claims
+        if not others:
+            opposite = Question.about(praise.affordance, "must", negated=not praise.negated)
+            return opposite.model_copy(update={"text": text})
     needs = assembly.gather(text.rstrip("?. ") + "?", lexicon)
     mentions = [m for need in needs for option in need.options for m in option if not m.implied]
     typed = _as_typed(text, mentions)
@@ -124,7 +133,8 @@ def _equal_to(typed: Affordance, item: Affordance, judge: PassageJudge) -> Claim
 
 def _as_typed(text: str, mentions: list[Mention]) -> Affordance:
     """No attribute of a part settles it: "outdoor seating" does not say that it is heated."""
-    related = [m.claim.affordance for m in mentions if m.entry]
+    # Any question may speak of eating, which says nothing of where to look.
+    related = [m.claim.affordance for m in mentions if m.entry and m.entry.id != "restaurant"]
     said = [t.text for t in clauses.tokenize(text) if t.word not in words.FUNCTION_WORDS | {","}]
     things = [m.claim.affordance.label for m in mentions if m.entry is None]
     subject = things or [word for item in related for word in item.words] or said

@@ -18,6 +18,7 @@ _FIRST, _MORE = 3, 2  # passages that are read at once
 _MOST, _MOST_IN_DISPUTE = 10, 24
 _FRUITLESS = 4  # passages in a row that take no side, after which the rest are left
 _RELEVANT = 0.5  # from which a passage is on the topic, however many there are
+_BEYOND_CHANCE = 0.2  # or this much above the least that is read
 _LOOSELY = 0.8  # how far the judge is trusted on one that is not
 _RECENCY = 0.08  # of relevance, between the oldest passage and the newest
 _FAINT = 0.2  # a weaker finding is noise
@@ -46,6 +47,7 @@ def _findings(
     passages = texts.passages
     (relevance, order), count = _leads(texts, item), _FIRST
     least = floor = _floor(texts)
+    trusted = min(floor + _BEYOND_CHANCE, _RELEVANT)
     found: dict[int, Finding] = {}
     done: set[int] = set()
     heard: set[object] = set()
@@ -57,7 +59,7 @@ def _findings(
         weighed = judge.weigh([(item, passages[row].text) for row in rows])
         for row, (yes, no) in zip(rows, weighed, strict=True):
             stance: Stance = "for" if yes > no else "against"
-            strength = round(max(yes, no) * (1 if relevance[row] >= _RELEVANT else _LOOSELY), 3)
+            strength = round(max(yes, no) * (1 if relevance[row] >= trusted else _LOOSELY), 3)
             if strength >= _FAINT:
                 found[row] = Finding(passage=passages[row], stance=stance, strength=strength)
             fruitless = 0 if strength >= QUOTABLE else fruitless + 1
@@ -72,7 +74,7 @@ def _findings(
         ):
             break
         heard = {finding.passage.speaker for finding in (*support, *opposition)}
-        least, count = floor if is_disputed else min(floor + 0.2, _RELEVANT), _MORE
+        least, count = floor if is_disputed else trusted, _MORE
     return tuple(found[row] for row in sorted(found)), done
 
 
