@@ -199,10 +199,10 @@ class Writer:
             into += f" ON CONFLICT ({key}) DO UPDATE SET {every} WHERE t.digest <> excluded.digest"
         else:  # twice as fast as ON CONFLICT, for which SQLite journals every page that it touches
             into = f"OR IGNORE {into}" if in_sqlite else f"{into} ON CONFLICT DO NOTHING"
-        about = "id" if kind is Venue else "venue_id"
-        written = self.connection.exec_driver_sql(f"INSERT {into} RETURNING {about}", values).all()
-        if kind is Evidence:
-            self._changed_venues.update(chain(*written))
+        if kind is not Evidence:
+            return self.connection.exec_driver_sql(f"INSERT {into}", values).rowcount
+        written = self.connection.exec_driver_sql(f"INSERT {into} RETURNING venue_id", values).all()
+        self._changed_venues.update(chain(*written))
         return len(written)
 
 

@@ -66,13 +66,14 @@ _ONLY_DAYS = re.compile(
     r"(?i)(?:\W|\b(?:and|to|week(?:end|day)s?"
     r"|(?:mo|tu|we|th|fr|sa|su)(?:[a-z]{0,4}days?|[a-z]{0,3}))\b)+"
 )
+_LONGEST = 80  # characters; a longer cell is prose
 _IN_NAME = re.compile(r"(?i)(\s[-–—]\s*|[(\[])((permanently|temporarily|now) )?closed[)\]]?$")
 
 
 def closure_in(cells: Mapping[str, str], name: str, hours: str) -> Closure | None:
     """`cells` are a row's other cells, by their heading."""
-    found = {_closure(heading, cell) for heading, cell in cells.items() if len(cell) < 80}
-    found.add(_closure("", hours) if len(hours) < 80 else None)
+    found = {_closure(heading, cell) for heading, cell in cells.items() if len(cell) < _LONGEST}
+    found.add(_closure("", hours) if len(hours) < _LONGEST else None)
     if marked := _IN_NAME.search(name):
         found.add("for now" if "temp" in marked[0].lower() else "for good")
     return "for good" if "for good" in found else "for now" if "for now" in found else None
@@ -108,7 +109,7 @@ def names_closed_days(heading: str, cell: str) -> bool:
 def without_days(week: Hours | None, cell: str) -> Hours | None:
     """Closed on the weekdays that the cell names. None if it names anything else."""
     days = re.sub(r"(?i)^(closed )?(on |every )?", "", cell)
-    if not _ONLY_DAYS.fullmatch(days):
+    if len(days) >= _LONGEST or not _ONLY_DAYS.fullmatch(days):
         return None
     named = parse_hours(f"{re.sub(r' *[/;] *', ', ', days)} 9am-5pm")
     if named is None or named.perhaps or all(named.days) or None in named.days:
