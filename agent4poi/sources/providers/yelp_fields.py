@@ -62,10 +62,18 @@ def read_hours(raw: dict[str, Any] | list[str] | None) -> Hours | None:
         listed = [tuple(item.split(" ", 1)) for item in raw]
     else:
         listed = list((raw or {}).items())
+    return _week(tuple((day, _as_text(times)) for day, times in listed))
+
+
+def _as_text(times: Any) -> str:
+    return f"{times['open']}-{times['close']}" if isinstance(times, dict) else times or ""
+
+
+@lru_cache(maxsize=10_000)
+def _week(listed: tuple[tuple[str, str], ...]) -> Hours | None:
     week: dict[int, list[Interval]] = {}
-    for day, times in listed:
-        text = f"{times['open']}-{times['close']}" if isinstance(times, dict) else times
-        span = _span(text or "")
+    for day, text in listed:
+        span = _span(text)
         if span is None or day not in DAY_NAMES:
             return None
         week.setdefault(DAY_NAMES.index(day), []).append(span)
