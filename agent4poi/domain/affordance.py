@@ -137,6 +137,15 @@ class Affordance(Value):
         return (self.question, *self.examples)
 
     @property
+    def kinds_with(self) -> list[str]:
+        """The categories that have it or are likely to, as plain words."""
+        return [name.lstrip("=") for name in (*self.categories, *self.likely)]
+
+    @property
+    def kinds_without(self) -> list[str]:
+        return [name.lstrip("=") for name in self.unlikely]
+
+    @property
     def counter_queries(self) -> tuple[str, ...]:
         """What to search for objections with."""
         return (self.opposite or f"no {self.label}", *self.counterexamples)

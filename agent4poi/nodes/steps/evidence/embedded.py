@@ -18,10 +18,10 @@ _FIRST, _MORE = 3, 2  # passages that are read at once
 _MOST, _MOST_IN_DISPUTE = 10, 24
 _FRUITLESS = 4  # passages in a row that take no side, after which the rest are left
 _RELEVANT = 0.5  # from which a passage is on the topic, however many there are
-_BEYOND_CHANCE = 0.2  # or this much above the least that is read
-_LOOSELY = 0.8  # how far the judge is trusted on one that is not
+_TO_READ, _TO_TRUST = 0.09, 0.2  # how far those bars rise when the passages are twice as many
+_LOOSELY = 0.8  # how far the judge is trusted on a passage that is between the two
 _RECENCY = 0.08  # of relevance, between the oldest passage and the newest
-_FAINT = 0.2  # a weaker finding is noise
+_FAINT = 0.3  # a weaker finding is noise
 
 
 def read(
@@ -46,8 +46,8 @@ def _findings(
     """With the rows that were read."""
     passages = texts.passages
     (relevance, order), count = _leads(texts, item), _FIRST
-    least = floor = _floor(texts)
-    trusted = min(floor + _BEYOND_CHANCE, _RELEVANT)
+    least = floor = _bar(texts, _TO_READ)
+    trusted = _bar(texts, _TO_TRUST)
     found: dict[int, Finding] = {}
     done: set[int] = set()
     heard: set[object] = set()
@@ -78,10 +78,10 @@ def _findings(
     return tuple(found[row] for row in sorted(found)), done
 
 
-def _floor(texts: VenuePassages) -> float:
-    """The relevance from which a passage is read. Among many, some come close by chance."""
+def _bar(texts: VenuePassages, rise: float) -> float:
+    """A relevance that rises with the number of passages, since some come close by chance."""
     lowest, few = (0.3, 4) if texts.passages[0].modality == "photo" else (0.12, 12)
-    return min(lowest + 0.12 * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
+    return min(lowest + rise * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
 
 
 def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:
@@ -112,9 +112,7 @@ def _signals(
         phrases = (*item.words, *item.signs)
         naming = {p.speaker for p in unrefuted if mentions(p.text, phrases, item.unless)}
         signals["mentions"] = len(naming)
-    likely = [name.lstrip("=") for name in (*item.categories, *item.likely)]
-    if likely and item.unlikely:
-        unlikely = [name.lstrip("=") for name in item.unlikely]
+    if (likely := item.kinds_with) and (unlikely := item.kinds_without):
         leaning = texts.similarity(likely).mean(axis=1) - texts.similarity(unlikely).mean(axis=1)
         signals["resemblance"] = round(float(leaning @ [1 / posts[p.speaker] for p in passages]), 3)
     return signals

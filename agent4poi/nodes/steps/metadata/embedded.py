@@ -19,7 +19,23 @@ _NAME = 0.9  # a Museum of Modern Art is a museum, though a Park Tavern is no pa
 def read(
     judge: PassageJudge, index: EmbeddingIndex, facts: Facts, affordances: Sequence[Affordance]
 ) -> list[Reading]:
-    return [Reading(findings=tuple(_findings(judge, index, facts, item))) for item in affordances]
+    return [
+        Reading(
+            findings=tuple(_findings(judge, index, facts, item)),
+            signals=_kinship(index, facts, item),
+        )
+        for item in affordances
+    ]
+
+
+def _kinship(index: EmbeddingIndex, facts: Facts, affordance: Affordance) -> dict[str, float]:
+    """How much more its categories are like those that have it than like those that do not."""
+    having, lacking = affordance.kinds_with, affordance.kinds_without
+    if not (facts.categories and having and lacking):
+        return {}
+    own = index.texts(facts.categories)
+    near, far = ((own @ index.texts(kinds).T).max(axis=1).mean() for kinds in (having, lacking))
+    return {"kinship": round(float(near - far), 3)}
 
 
 def _findings(

@@ -2,26 +2,28 @@
 
 import math
 from collections import Counter
+from operator import mul
 
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.findings import Assessment, CaseFindings, Finding
 from agent4poi.nodes.steps.weighing import of_people, sides, weight
 
-# Fitted on Yelp's attributes for Santa Barbara, as docs/quality.md says. Support and opposition
-# weigh the same, so that a question and its opposite get opposite verdicts.
+# Set from a fit to Yelp's attributes for Santa Barbara. Voices weigh more than in that fit, so that
+# one plain statement decides, and both sides the same, so that opposite questions mirror.
 CALIBRATION = Calibration(
     bias=-0.3,
     weights={
         "support": 1.7,
         "opposition": -1.7,
-        "plain": 0.4,
-        "listing": 2.5,
+        "plain": 0.2,
+        "listing": 1.6,
+        "kinship": 0.6,
         "mentions": 0.0,
-        "resemblance": 1.0,
+        "resemblance": 0.5,
     },
 )
 _PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing
-_PLAIN = 0.85
+_FAINT, _SURE = 0.3, 0.8  # strengths
 
 
 def assess(case: CaseFindings) -> Assessment:
@@ -40,6 +42,7 @@ def assess(case: CaseFindings) -> Assessment:
         "opposition": _volume(opposition, case.newest),
         "plain": _is_plain(support) - _is_plain(opposition),
         "listing": max(-1.0, min(1.0, listing)),
+        "kinship": 5 * totals["kinship"],
         "mentions": 3 * math.sqrt(totals["mentions"] / passages),
         "resemblance": 10 * totals["resemblance"] / passages,
     }
@@ -47,9 +50,11 @@ def assess(case: CaseFindings) -> Assessment:
 
 
 def _volume(voices: list[Finding], newest: str | None) -> float:
-    """Several half-sure findings are worth less than one that the judge is sure of."""
-    return math.log1p(sum(weight(finding, newest) * finding.strength**2 for finding in voices))
+    """A faint finding counts for nothing, and all that the judge is sure of count alike."""
+    shares = (min(1, max(0, f.strength - _FAINT) / (_SURE - _FAINT)) for f in voices)
+    weights = (weight(f.model_copy(update={"strength": 1}), newest) for f in voices)
+    return math.log1p(sum(map(mul, shares, weights)))
 
 
 def _is_plain(voices: list[Finding]) -> bool:
-    return any(finding.strength >= _PLAIN for finding in voices)
+    return any(finding.strength >= _SURE for finding in voices)
