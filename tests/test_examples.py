@@ -17,7 +17,7 @@ PRINTS = {
     "langchain_agent": r"(> [^\n]+\n[^\n]+Fits[^\n]+\n){4}",
     "mcp_client": r"find_venues.*Fits: ",
     "rerank": r"^Hush .*\nNook .*\nRoar ",
-    "streaming": r"answer \[.*uncertain .*says otherwise",
+    "streaming": r"answer \[.*uncertain .*\(2026-09\) says no",
     "subgraph": r"lunch Samphire .*dinner \w+",
 }
 # Configurations print nothing: tests/test_configuration.py and the tutorial run them.

@@ -1,7 +1,9 @@
 """The first run's download, against a hub on loopback that serves the real embedder."""
 
 import hashlib
+import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -10,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from agent4poi import Agent4POI, ModelError
+from agent4poi import Agent4POI, Configuration, ModelError
+from agent4poi.models.judge.deberta import SHIPPED
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -100,11 +103,12 @@ def test_an_unknown_model_is_named_and_the_import_is_kept(start_import):
 
 
 def test_a_local_folder_is_a_model(cafes, town, tmp_path):
-    expected = town.reasoner.judge.entails([("It is very quiet.", "the place is quiet")])
-    folder = town.reasoner.judge.files.ensure(town.progress)
+    pairs = [(town.bank["quiet"].affordance, "It is very quiet.")]
+    flan = town.configured(Configuration(model="embedded:base")).reasoner.judge
+    [expected], folder = flan.weigh(pairs), flan.files.ensure(town.progress)
     options = {"embedder": str(tmp_path), "home": tmp_path / "home"}
     with Agent4POI.open(cafes, f"embedded:{folder}", **options) as agent:
-        found = agent.reasoner.judge.entails([("It is very quiet.", "the place is quiet")])
+        [found] = agent.reasoner.judge.weigh(pairs)
     assert found == pytest.approx(expected, abs=0.02) and found[0] > 0.8
 
     (tmp_path / "empty").mkdir()
@@ -112,4 +116,18 @@ def test_a_local_folder_is_a_model(cafes, town, tmp_path):
         Agent4POI.open(cafes, f"embedded:{tmp_path / 'empty'}", **options) as agent,
         pytest.raises(ModelError, match="empty"),
     ):
-        agent.reasoner.judge.entails([("It is very quiet.", "the place is quiet")])
+        agent.reasoner.judge.weigh(pairs)
+
+
+def test_a_judge_of_ones_own_is_loaded_from_its_folder(cafes, tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "mine")
+    card = json.loads((folder / "judge.json").read_text("utf-8"))
+    (folder / "judge.json").write_text(json.dumps(card | {"quote_for": 0.999999}), "utf-8")
+
+    def voices(**settings):
+        with Agent4POI.open(cafes, **settings) as agent:
+            return agent.ask("alder", "Is it quiet?")[0].voices.support, agent.reasoner.judge
+
+    (shipped, _), (sceptical, judge) = voices(), voices(judge=folder)
+    shutil.rmtree(judge.files.folder)
+    assert shipped > 0 and sceptical == 0

@@ -63,7 +63,7 @@ def test_by_keyboard_from_the_occasion_to_a_conflict_and_back(page, town_url):
         if page.locator(".cell.conflict:focus").count():
             break
     page.keyboard.press("Enter")
-    expect(page.locator("section.disputed:focus")).to_contain_text("says otherwise")
+    expect(page.locator("section.disputed:focus")).to_contain_text("(2026-09) says no")
     assert page.locator("section.disputed:focus blockquote").count() >= 2
     page.keyboard.press("Escape")
     expect(page.locator(".cell.conflict:focus")).to_be_visible()

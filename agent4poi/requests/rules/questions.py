@@ -20,8 +20,9 @@ _VENUE = r"it|(?:this|the) (?:place|venue|spot|restaurant|cafe|café|bar)|this"
 _INVERTED = re.compile(
     rf"({_AUXILIARY}) (?:({_VENUE})|((?:the|their|its|my|our|a|an) \S+|\S+)) (.+)", re.IGNORECASE
 )
-_BLAMING = re.compile(
-    r"((?:is|are) (?:the|their)(?: [\w-]+){1,3}) (?:bad|awful|terrible|poor|disappointing) ?\??",
+_GRADING = re.compile(
+    r"(?P<verb>is|are) (?:the|their|its) (?P<thing>[\w-]+(?: [\w-]+){0,2}?) "
+    r"(?:any good|good|great|(?P<blame>bad|awful|terrible|poor|disappointing)) ?\??",
     re.IGNORECASE,
 )
 _JOINED = re.compile(r"\b(?:and|or|but)\b", re.IGNORECASE)
@@ -38,11 +39,13 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
         raise InputError(f"{text!r}: {assembly.NOT_ENGLISH}")
     if _OPEN_QUESTION.match(text):
         raise InputError(f"{text!r} cannot be answered with yes or no.")
-    if blaming := _BLAMING.fullmatch(text):  # as the same question, so that the two cannot disagree
-        praise, *others = interpret(f"{blaming[1]} good?", lexicon).claims
-        if not others:
-            opposite = Question.about(praise.affordance, "must", negated=not praise.negated)
-            return opposite.model_copy(update={"text": text})
+    # Praise and blame of one thing are one question, so that they cannot disagree.
+    if (grading := _GRADING.fullmatch(text)) and words.NEGATORS.isdisjoint(folded(text)):
+        plain = f"{grading['verb'].title()} the {grading['thing']} good?"
+        if plain != text and len(praise := interpret(plain, lexicon).claims) == 1:
+            negated = praise[0].negated != bool(grading["blame"])
+            same = Question.about(praise[0].affordance, "must", negated=negated)
+            return same.model_copy(update={"text": text})
     needs = assembly.gather(text.rstrip("?. ") + "?", lexicon)
     mentions = [m for need in needs for option in need.options for m in option if not m.implied]
     typed = _as_typed(text, mentions)

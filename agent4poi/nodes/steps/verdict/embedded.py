@@ -42,7 +42,7 @@ def assess(case: CaseFindings) -> Assessment:
         "opposition": _volume(opposition, case.newest),
         "plain": _is_plain(support) - _is_plain(opposition),
         "listing": max(-1.0, min(1.0, listing)),
-        "kinship": 5 * totals["kinship"],
+        "kinship": max(-1.0, min(1.0, 5 * totals["kinship"])),
         "mentions": 3 * math.sqrt(totals["mentions"] / passages),
         "resemblance": 10 * totals["resemblance"] / passages,
     }
