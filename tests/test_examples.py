@@ -21,7 +21,7 @@ PRINTS = {
     "subgraph": r"lunch Samphire .*dinner \w+",
 }
 # Configurations print nothing: tests/test_configuration.py and the tutorial run them.
-CONFIGURATIONS = ("accessibility", "recent_voices")
+CONFIGURATIONS = ("accessibility", "any_objection")
 PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem not in CONFIGURATIONS]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "hosting", "steps", "importing"))]
 

@@ -22,6 +22,8 @@ class Finding(Value):
     """A stated attribute or category that answers the question outright."""
     guess: bool = False
     """A category that only makes it more or less likely."""
+    relevance: float = 1.0
+    """How plainly the passage is on the topic, which decides what is quoted first."""
     cue: str | None = None
 
 

@@ -8,8 +8,9 @@ from itertools import islice
 import numpy as np
 
 from agent4poi.domain.affordance import Affordance
-from agent4poi.domain.findings import CaseFindings, Finding, Reading, Stance
-from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.domain.evidence import Passage
+from agent4poi.domain.findings import CaseFindings, Finding, Reading
+from agent4poi.models.judge.protocol import PassageJudge, Sides
 from agent4poi.nodes.steps.weighing import QUOTABLE, is_lopsided, sides
 from agent4poi.search.passages import VenuePassages
 from agent4poi.text.words import mentions
@@ -18,6 +19,8 @@ _FIRST, _MORE = 3, 2  # passages that are read at once
 _MOST, _MOST_IN_DISPUTE = 10, 24
 _FRUITLESS = 4  # passages in a row that take no side, after which the rest are left
 _RELEVANT = 0.5  # from which a passage is on the topic, however many there are
+_PLAINLY = 0.8  # from which it is wholly so
+_WITH_EXAMPLES = 0.25  # a need of the bank is searched for so well that what is below is noise
 _TO_READ, _TO_TRUST = 0.09, 0.2  # how far those bars rise when the passages are twice as many
 _LOOSELY = 0.8  # how far the judge is trusted on a passage that is between the two
 _RECENCY = 0.08  # of relevance, between the oldest passage and the newest
@@ -46,8 +49,8 @@ def _findings(
     """With the rows that were read."""
     passages = texts.passages
     (relevance, order), count = _leads(texts, item), _FIRST
-    least = floor = _bar(texts, _TO_READ)
-    trusted = _bar(texts, _TO_TRUST)
+    least = floor = _bar(texts, item, _TO_READ)
+    trusted = _bar(texts, item, _TO_TRUST)
     found: dict[int, Finding] = {}
     done: set[int] = set()
     heard: set[object] = set()
@@ -57,12 +60,11 @@ def _findings(
         if not (rows := [*islice((row for row in unread if relevance[row] >= least), count)]):
             break
         weighed = judge.weigh([(item, passages[row].text) for row in rows])
-        for row, (yes, no) in zip(rows, weighed, strict=True):
-            stance: Stance = "for" if yes > no else "against"
-            strength = round(max(yes, no) * (1 if relevance[row] >= trusted else _LOOSELY), 3)
-            if strength >= _FAINT:
-                found[row] = Finding(passage=passages[row], stance=stance, strength=strength)
-            fruitless = 0 if strength >= QUOTABLE else fruitless + 1
+        for row, sided in zip(rows, weighed, strict=True):
+            finding = _finding(passages[row], sided, relevance[row], trusted)
+            if finding.strength >= _FAINT:
+                found[row] = finding
+            fruitless = 0 if finding.strength >= QUOTABLE else fruitless + 1
         done.update(rows)
         case = CaseFindings(readings={"": Reading(findings=tuple(found.values()))})
         support, opposition = sides(case)
@@ -78,10 +80,22 @@ def _findings(
     return tuple(found[row] for row in sorted(found)), done
 
 
-def _bar(texts: VenuePassages, rise: float) -> float:
+def _finding(passage: Passage, sided: Sides, relevance: float, trusted: float) -> Finding:
+    # A photo or a description tells a little of everything, so it must be on the topic.
+    is_loose = relevance < (trusted if passage.modality == "review" else _RELEVANT)
+    return Finding(
+        passage=passage,
+        stance="for" if sided[0] > sided[1] else "against",
+        strength=round(max(sided) * (_LOOSELY if is_loose else 1), 3),
+        relevance=round(min(1, relevance / _PLAINLY), 2),
+    )
+
+
+def _bar(texts: VenuePassages, item: Affordance, rise: float) -> float:
     """A relevance that rises with the number of passages, since some come close by chance."""
     lowest, few = (0.3, 4) if texts.passages[0].modality == "photo" else (0.12, 12)
-    return min(lowest + rise * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
+    bar = min(lowest + rise * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
+    return max(bar, _WITH_EXAMPLES) if item.id and item.examples else bar
 
 
 def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:

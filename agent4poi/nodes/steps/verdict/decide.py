@@ -16,6 +16,8 @@ COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits t
 _GUESSED = 0.8  # the same, where there is only a category to quote
 _CORROBORATION = 0.04  # how far visitors' words, or the lack of them, move a stated yes
 _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
+_SHOWN = 0.7  # how telling a photo is beside someone's words
+_NEARLY = 0.8  # as telling as the best quote, for another to be shown beside it
 _QUOTES = 3
 _SAFE, _WARNED = 0.8, 0.1  # how plain a statement of safety must be; P(yes) after a warning
 
@@ -37,7 +39,7 @@ def decide(
 ) -> Judgment:
     """A warning; a stated fact, unless it is in conflict; a conflict; then the pooled findings."""
     synthesis, settled, conflict = case.synthesis, case.settled_by, case.synthesis.conflict
-    support, opposition = map(_in_quoting_order, sides(case))
+    support, opposition = sides(case)
     if affordance.safety:
         support = [finding for finding in support if _assures(finding, affordance)]
     heard = of_people(support), of_people(opposition)
@@ -121,11 +123,16 @@ def _assures(finding: Finding, affordance: Affordance) -> bool:
     return finding.strength >= _SAFE and finding.passage.modality != "photo" and is_about_it
 
 
-def _in_quoting_order(findings: list[Finding]) -> list[Finding]:
-    """What settles the question first, then people's words, then facts that only hint."""
-    return sorted(findings, key=lambda f: (not f.settles, f.passage.modality == "metadata"))
-
-
 def _best(side: list[Finding]) -> list[Finding]:
+    """What settles the question, then people's most telling words, then facts that only hint."""
+
+    def telling(finding: Finding) -> float:
+        worth = _SHOWN if finding.passage.modality == "photo" else 1
+        return worth * finding.strength**2 * (1 + 2 * finding.relevance) / 3
+
     plain = [finding for finding in side if finding.strength >= _PLAIN] or side
-    return list({finding.passage.text: finding for finding in plain}.values())
+    said = sorted(of_people(plain), key=telling, reverse=True)
+    kept = [finding for finding in said if telling(finding) >= _NEARLY * telling(said[0])]
+    listed = [finding for finding in plain if finding.passage.modality == "metadata"]
+    ordered = sorted([*kept, *listed], key=lambda finding: not finding.settles)
+    return list({finding.passage.text: finding for finding in ordered}.values())
