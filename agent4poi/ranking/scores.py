@@ -12,7 +12,7 @@ from agent4poi.domain.question import Question, Role
 Scores = NDArray[np.float64]
 
 # The shares of stated needs, the situation's questions, and the prior.
-_WITH_NEEDS = (0.66, 0.14, 0.20)
+_WITH_NEEDS = (0.72, 0.08, 0.20)
 _WITHOUT_NEEDS = (0.0, 0.5, 0.5)
 _WISH = 0.4  # of a must
 _KIND = 2.0  # in "a quiet café", being a café matters more than being quiet

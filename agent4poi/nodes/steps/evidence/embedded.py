@@ -93,7 +93,7 @@ def _finding(passage: Passage, sided: Sides, relevance: float, trusted: float) -
 
 def _bar(texts: VenuePassages, item: Affordance, rise: float) -> float:
     """A relevance that rises with the number of passages, since some come close by chance."""
-    lowest, few = (0.3, 4) if texts.passages[0].modality == "photo" else (0.12, 12)
+    lowest, few = (0.22, 2) if texts.passages[0].modality == "photo" else (0.12, 12)
     bar = min(lowest + rise * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
     return max(bar, _WITH_EXAMPLES) if item.id and item.examples else bar
 

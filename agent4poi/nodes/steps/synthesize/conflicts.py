@@ -11,9 +11,12 @@ from agent4poi.text.words import join
 
 RECENT_YEARS = 2.0  # before the venue's newest evidence
 DIVIDED = 0.3  # the share of the voices from which the smaller side is no mere grumble
+# Objections are searched for, so among many voices those read hold more than their share.
+_MANY, _DIVIDED_AMONG_MANY = 8, 0.4
 APART_YEARS = 0.5  # between two sides, for one to have come after the other
 _A_RUN = 3  # later voices that show a change, however many came before
-_PLAIN = 0.75  # how plainly a photo must object, where no person does
+_PLAIN = 0.8  # how plainly someone must contradict a listing
+_SHOWING = 0.6  # how plainly a photo must object, where no person does
 _TELLERS = 2  # the voices that are asked whether they tell of a change
 _CHANGE = Affordance(
     question="Has something changed?", statement="something has changed", label="a change"
@@ -29,10 +32,12 @@ _OPPOSITE_TIMES = (("weekdays", "weekends"), ("by day", "by night"))
 Side = list[Finding]
 
 
-def conflict_in(judge: PassageJudge, case: CaseFindings) -> str | None:
+def conflict_in(judge: PassageJudge, affordance: Affordance, case: CaseFindings) -> str | None:
     yes, no = map(of_people, sides(case))
     if listed := case.settled_by:
         agreeing, objecting = (yes, no) if listed.stance == "for" else (no, yes)
+        # To find a place dear is not to contradict its price band, unless prices have changed.
+        objecting = _turned(judge, agreeing, objecting) if affordance.graded else objecting
         return _with_listing(judge, listed, agreeing, _recent(objecting, case))
     if not (yes and no) or _has_been_met(judge, no, yes, case):
         return None
@@ -46,8 +51,10 @@ def _with_listing(
     judge: PassageJudge, listed: Finding, agreeing: Side, objecting: Side
 ) -> str | None:
     """A stated fact stands unless recent voices outnumber or follow those that bear it out."""
-    is_outnumbered = len(objecting) >= max(2, len(agreeing))
-    if not (is_outnumbered or _turned(judge, agreeing, objecting)):
+    plain = [finding for finding in objecting if finding.strength >= _PLAIN]
+    is_outnumbered = len(objecting) >= max(2, len(agreeing)) and bool(plain)
+    is_outvoted = is_lopsided(len(agreeing), len(objecting)) and len(agreeing) > len(objecting)
+    if not (is_outnumbered or (not is_outvoted and _turned(judge, agreeing, plain))):
         return None
     said, opposite = ("yes", "no") if listed.stance == "for" else ("no", "yes")
     return f"The listing says {said} ({listed.passage.text}), but {_say(objecting, opposite)}."
@@ -83,11 +90,12 @@ def _disagreement(yes: Side, no: Side, case: CaseFindings) -> str | None:
         return None
     if min(len(_recent(yes, case)), len(_recent(no, case))) > 1:  # enough to speak for today
         yes, no = _recent(yes, case), _recent(no, case)
-    if all(f.passage.modality == "photo" and f.strength < _PLAIN for f in no):
+    if all(f.passage.modality == "photo" and f.strength < _SHOWING for f in no):
         return None
     if _modalities(yes).isdisjoint(_modalities(no)):
         return f"The sources disagree: {_say(yes, 'yes')}, but {_say(no, 'no')}."
-    if min(len(yes), len(no)) >= DIVIDED * (len(yes) + len(no)):
+    total = len(yes) + len(no)
+    if min(len(yes), len(no)) >= (DIVIDED if total < _MANY else _DIVIDED_AMONG_MANY) * total:
         return f"Opinion is divided: {_say(yes, 'yes')}, and {_say(no, 'no')}."
     return None
 

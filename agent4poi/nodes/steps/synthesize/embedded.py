@@ -25,7 +25,7 @@ def synthesize(
             venue = (*case.texts, *case.attributes.items())
             search = searches.setdefault(venue, CueSearch(judge, case.texts, case.attributes))
             advice = advise(search, bearing_on(affordance, bank, index))
-        results.append(_together(conflict_in(judge, case), advice, case))
+        results.append(_together(conflict_in(judge, affordance, case), advice, case))
     return results
 
 

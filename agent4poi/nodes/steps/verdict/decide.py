@@ -23,13 +23,18 @@ _SAFE, _WARNED = 0.8, 0.1  # how plain a statement of safety must be; P(yes) aft
 
 
 def commit(probability: float, support: list[Finding], opposition: list[Finding]) -> YesNo:
-    """Yes and no each need something to quote, however the probability leans."""
-    sides: tuple[tuple[YesNo, float, list[Finding]], ...] = (
-        ("yes", probability, support),
-        ("no", 1 - probability, opposition),
+    """Yes and no each need something to quote and more voices than object, whatever the odds."""
+    answers: tuple[tuple[YesNo, float, list[Finding], list[Finding]], ...] = (
+        ("yes", probability, support, opposition),
+        ("no", 1 - probability, opposition, support),
     )
-    for answer, chance, findings in sides:
-        if findings and chance >= (_GUESSED if all(f.guess for f in findings) else COMMIT):
+    for answer, chance, findings, others in answers:
+        is_contested = len(of_people(others)) >= max(1, len(of_people(findings)))
+        if (
+            findings
+            and not is_contested
+            and chance >= (_GUESSED if all(f.guess for f in findings) else COMMIT)
+        ):
             return answer
     return "uncertain"
 
