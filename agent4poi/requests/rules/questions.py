@@ -52,6 +52,8 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
     is_joined = len(mentions) > 1 and all(m.entry for m in mentions) and _JOINED.search(text)
     if claim := _same_question(text, lexicon):
         options = [[claim]]
+    elif grading:  # how good a thing is, which is not how friendly or how quick
+        options = [[Claim(affordance=typed)]]
     elif is_joined and len(needs) == 1:
         options = [[mention.claim for mention in option] for option in needs[0].options]
     elif is_joined and all(len(need.options) == 1 for need in needs):

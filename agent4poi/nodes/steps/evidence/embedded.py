@@ -95,7 +95,9 @@ def _bar(texts: VenuePassages, item: Affordance, rise: float) -> float:
     """A relevance that rises with the number of passages, since some come close by chance."""
     lowest, few = (0.22, 2) if texts.passages[0].modality == "photo" else (0.12, 12)
     bar = min(lowest + rise * math.log2(max(1, len(texts.passages) / few)), _RELEVANT)
-    return max(bar, _WITH_EXAMPLES) if item.id and item.examples else bar
+    return (
+        max(bar, _WITH_EXAMPLES) if item.id and item.examples and len(texts.passages) > few else bar
+    )
 
 
 def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:
