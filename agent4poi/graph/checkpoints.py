@@ -55,7 +55,7 @@ class CheckpointedGraph:
         self._saver.saved[thread] = saved
         try:
             final = self._graph.invoke(
-                None if saved else start, isolated_config(thread), context=run
+                None if saved else start, isolated_config(thread), context=run, durability="sync"
             )
         except Exception:
             self._finish(request, thread)  # the next try must not inherit this one's failures
