@@ -14,6 +14,7 @@ from agent4poi.agent import Agent4POI
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.base import Value
 from agent4poi.errors import Agent4POIError
+from agent4poi.models.judge.deberta import BASE
 from agent4poi.models.judge.flan.judge import FlanJudge
 from agent4poi.models.judge.trained import TrainedJudge
 from agent4poi.models.model_files import ModelFiles
@@ -83,7 +84,8 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
     ):
         if reasoner.judge.files.folder.is_dir():
             reasoner.judge.weigh([(offering("tea"), "They have lovely tea.")])
-        yield _on_disk("Model", reasoner.judge.files)
+        base = BASE if isinstance(reasoner.judge, TrainedJudge) else None
+        yield _on_disk("Model", reasoner.judge.files, base)
     elif isinstance(reasoner, ChatReasoner):
         started = time.monotonic()
         reasoner.needs("a quiet café")
@@ -92,7 +94,8 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
         yield Check(name="Model", status="ok", detail=detail)
 
 
-def _on_disk(name: str, files: ModelFiles) -> Check:
+def _on_disk(name: str, files: ModelFiles, base: str | None = None) -> Check:
+    model = f"{files.identity}, from {base}," if base else files.name
     if files.folder.is_dir():
-        return Check(name=name, status="ok", detail=f"{files.name} loads from {files.folder}")
-    return Check(name=name, status="note", detail=f"{files.name} will be fetched at its first use")
+        return Check(name=name, status="ok", detail=f"{model} loads from {files.folder}")
+    return Check(name=name, status="note", detail=f"{model} will be fetched at its first use")

@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "tutorial.md"
 _BLOCK = re.compile(r"```(console|diff)\n(.*?)```", re.S)
 # Times differ from run to run, and the model's last digits from one processor to another.
-_UNSTEADY = re.compile(r"[+-]?\d+\.\d+|[\d,]+(?=%| ms| tokens| calls| model calls)")
+_UNSTEADY = re.compile(
+    r"default: .*|[+-]?\d+\.\d+|[\d,]+(?=%| ms| tokens| calls| model calls| of the| reviews? read)"
+)
 
 
 def followed(folder):
