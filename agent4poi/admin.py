@@ -13,6 +13,7 @@ from agent4poi.errors import InputError, ModelError
 from agent4poi.models.encoder import Encoder
 from agent4poi.progress import Progress
 from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.search.word_search import WordSearch
 from agent4poi.settings import Settings
 from agent4poi.sources import archive
 from agent4poi.sources.importing import Import, ImportReport, Source, run_import
@@ -37,6 +38,7 @@ class CatalogueAdmin:
         self.settings = settings
         self.progress = progress or Progress()
         self.index = EmbeddingIndex(store, Encoder(settings.embedder, settings.home, self.progress))
+        self.words = WordSearch(store.words, self.index.encoder)
 
     @classmethod
     def open(cls, db: str | Path, model: Any = None, **options: Any) -> Self:
@@ -97,7 +99,7 @@ class CatalogueAdmin:
         force: bool = False,
         dry_run: bool = False,
     ) -> ImportReport:
-        """Import all of a source or nothing. Without `index`, passages are embedded when needed.
+        """Import all of a source or nothing. Without `index`, the next request indexes it.
 
         `sync` also removes what the source, or an earlier one of that `name`, no longer has.
         `force` goes on where an import would stop for what it removes or overwrites.
@@ -168,8 +170,12 @@ class CatalogueAdmin:
         describer = make_describer(model, self.settings, self.progress)
         described = describe_photos(self.store.catalogue, describer, limit, self.progress, only)
         if index:
-            self._embed(described.venues, "The descriptions are")
+            self.catch_up()
         return described
+
+    def catch_up(self) -> None:
+        """Index the words of what was imported with `index=False`, or the next request will."""
+        self.store.words.catch_up(self.progress)
 
     def venue(self, id_or_name: str) -> Venue:
         """The venue with that id or, failing that, the only one whose name fits."""
@@ -212,7 +218,7 @@ class CatalogueAdmin:
         catalogue = self.store.catalogue
         report = backups.restore(catalogue, Path(path).expanduser(), dry_run=dry_run)
         if index and not dry_run:
-            self._embed(catalogue.with_evidence(), "The catalogue is")
+            self.catch_up()
         return report
 
     def remove_venue(self, id_or_name: str, *, dry_run: bool = False) -> dict[str, int]:
@@ -243,14 +249,8 @@ class CatalogueAdmin:
         catalogue = self.store.catalogue
         report = run_import(catalogue, source, self.progress, **options)
         if index and not report.dry_run:
-            self._embed(catalogue.with_evidence(catalogue.revision()), "The import is")
+            self.catch_up()
         return report
-
-    def _embed(self, venue_ids: list[str], what: str) -> None:
-        try:
-            self.index.fill(venue_ids, self.progress)
-        except ModelError as error:
-            raise ModelError(f"{what} saved, but not yet embedded. {error}") from None
 
 
 def find_venue(catalogue: Catalogue, id_or_name: str) -> Venue:

@@ -85,6 +85,11 @@ class Settings(BaseSettings):
     home: Path = user_cache_path("agent4poi", appauthor=False)
     cache_dir: Path | None = None
 
+    @property
+    def counts_reviews(self) -> bool:
+        """Whether verdicts and scores may use how often all of a venue's reviews say a thing."""
+        return self.reviews == "relevant" and "reviews" not in self.without
+
     def cost(self, input_tokens: int, output_tokens: int) -> float | None:
         if self.input_price is None and self.output_price is None:
             return None

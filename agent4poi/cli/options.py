@@ -87,7 +87,7 @@ MaxCalls = Annotated[
 Encoding = Annotated[str | None, typer.Option(help="If the file is not UTF-8: cp1252, utf-16.")]
 NoIndex = Annotated[
     bool,
-    typer.Option("--no-index", help="Embed a venue's passages only when it is first shortlisted."),
+    typer.Option("--no-index", help="Leave the word index to `index`, or to the next request."),
 ]
 DateOrder = Annotated[
     Literal["day-first", "month-first"] | None,

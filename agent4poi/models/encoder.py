@@ -3,8 +3,9 @@
 import os
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from agent4poi.domain.base import digest
 from agent4poi.errors import ModelError
+from agent4poi.models import word_vectors
 from agent4poi.models.model_files import ModelFiles
 from agent4poi.progress import Progress
 
@@ -26,6 +28,14 @@ _MAX_TOKENS = 128
 def _copy(source: Path, target: Path) -> None:
     for file in (_GRAPH, "tokenizer.json"):
         shutil.copyfile(source / file, target / Path(file).name)
+
+
+@contextmanager
+def _loading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the libraries have no narrower class
+        raise ModelError(f"Cannot load {folder}; delete it to fetch it again: {error}") from None
 
 
 class Encoder:
@@ -57,6 +67,13 @@ class Encoder:
         vectors: Vectors = np.load(path).astype(np.float32)
         return vectors
 
+    def roughly(self, texts: Sequence[str]) -> Vectors:
+        """Unit vectors of another space, fifty times as fast, and blind to the order of words."""
+        folder = self.files.ensure(self._progress)
+        with self._lock, _loading(folder):
+            vectors = word_vectors.load(folder / Path(_GRAPH).name, folder / "tokenizer.json")
+        return vectors.of(texts)
+
     def _embed_one(self, text: str) -> Vectors:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
@@ -76,14 +93,10 @@ class Encoder:
             folder = self.files.ensure(self._progress)
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = 1
-            try:
+            with _loading(folder):
                 self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
                 self._session = onnxruntime.InferenceSession(
                     str(folder / Path(_GRAPH).name), options, providers=["CPUExecutionProvider"]
                 )
-            except Exception as error:  # neither library has a narrower class
-                raise ModelError(
-                    f"Cannot load {folder}; delete it to fetch it again: {error}"
-                ) from None
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_MAX_TOKENS)

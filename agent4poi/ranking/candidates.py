@@ -11,9 +11,10 @@ from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
 from agent4poi.ranking.preferences import uniform
-from agent4poi.ranking.scores import Scores, blend_scores, emphasized
+from agent4poi.ranking.scores import Renown, Scores, blend_scores, emphasized
 
-_CLOSE, _CLOSEST = 0.35, 0.7  # the cosines between which a passage's closeness counts
+_HINT = 1.3  # on the scale of log odds
+_BY_HOURS = 2.0  # beyond any other signal of a listing
 REFUSED = 0.06  # a guess up to this stands for a no
 
 
@@ -24,31 +25,29 @@ class Candidate(Value):
     logit: float | None = None
     """The trained ranker's score, where that leads."""
     is_new: bool = False
+    renown: float = 0.0
+    """How well it is known for what was asked. The best known has 1."""
 
 
-def text_signal(mentioning: Scores, closeness: Scores) -> Scores:
-    """From how many texts name the thing, and how close the closest one comes. Never negative."""
-    named = np.log1p(np.minimum(mentioning, 8)) + 0.7 * (mentioning > 0)
-    signal: Scores = named + 1.5 * np.clip((closeness - _CLOSE) / (_CLOSEST - _CLOSE), 0, 1)
-    return signal
-
-
-def chance(listing: Scores, text: Scores) -> Scores:
-    """A rough probability that each venue has the affordance."""
-    guess = 1 / (1 + np.exp(1.2 - 2 * listing - text))
+def chance(listing: Scores, hint: Scores) -> Scores:
+    """A rough probability that each venue has the affordance. `hint` is what its texts suggest."""
+    text = _HINT * hint
+    guess = STATED / (1 + np.exp(1.2 - 2 * listing - text))
     # Text still orders venues whose listing says yes: many have a full bar, few are known for it.
     stated = STATED - 0.1 * np.exp(-text)
-    return np.where(listing == 1, stated, np.where(listing == -1, 1 - STATED, STATED * guess))
+    known = [listing == _BY_HOURS, listing == 1, listing == -1, listing == -_BY_HOURS]
+    return np.select(known, [1.0, stated, 1 - STATED, 0.0], guess)
 
 
 def with_hours(
-    chances: Scores, affordance: Affordance, venues: Sequence[Venue], day: int | None
+    listing: Scores, affordance: Affordance, venues: Sequence[Venue], day: int | None
 ) -> Scores:
+    """The listing's signal, apart from where the hours settle it."""
     if affordance.hours is None:
-        return chances
+        return listing
     is_open = [affordance.is_open_for(venue, day) for venue in venues]
-    yes = np.array([state is True and affordance.hours_settle for state in is_open])
-    return np.where([state is False for state in is_open], 0.0, np.where(yes, 1.0, chances))
+    yes = [state is True and affordance.hours_settle for state in is_open]
+    return np.select([[state is False for state in is_open], yes], [-_BY_HOURS, _BY_HOURS], listing)
 
 
 def guesses(questions: Sequence[Question], chances: Mapping[str, Scores]) -> Scores:
@@ -65,10 +64,10 @@ def guesses(questions: Sequence[Question], chances: Mapping[str, Scores]) -> Sco
 
 
 def shortlist_score(
-    questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores
+    questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores, known: Renown
 ) -> Scores:
     """The blended score that each venue would get if the guesses were its verdicts."""
     table = guesses(questions, chances)
     roles = [question.role for question in questions]
     weights = emphasized(questions, uniform(len(questions)))
-    return blend_scores(roles, weights, table, table <= REFUSED, priors)
+    return blend_scores(roles, weights, table, table <= REFUSED, priors, known)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,15 @@ _KIND = 2.0  # in "a quiet café", being a café matters more than being quiet
 # No venue scores below this, and each failed must multiplies by it. So whatever else is in its
 # favour, a venue never outranks one that fails fewer musts.
 _FLOOR = 0.2
+
+
+class Renown(NamedTuple):
+    of_venues: Scores
+    weight: float
+    """The part of the verdicts' share that it takes."""
+
+
+_NO_RENOWN = Renown(np.zeros(1), 0.0)
 
 
 def paper_score(weights: Sequence[float], adjusted: ArrayLike) -> Any:
@@ -41,10 +50,14 @@ def blend_scores(
     adjusted: ArrayLike,
     refused: ArrayLike,
     prior: ArrayLike,
+    known: Renown = _NO_RENOWN,
 ) -> Scores:
     """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
     shares, prior_share, musts = _shares(tuple(roles), tuple(weights))
-    scores: Scores = _FLOOR + paper_score(shares, adjusted) + prior_share * np.asarray(prior)
+    fit = paper_score(shares, adjusted)
+    if known.weight:
+        fit = (1 - known.weight) * fit + known.weight * shares.sum() * known.of_venues
+    scores: Scores = _FLOOR + fit + prior_share * np.asarray(prior)
     failed = np.asarray(refused)
     for place in musts:
         scores *= np.where(failed[:, place], _FLOOR, 1.0)

@@ -11,7 +11,7 @@ from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Verdict
 from agent4poi.ranking.candidates import REFUSED, Candidate
 from agent4poi.ranking.learned.reranking import verdict_features
-from agent4poi.ranking.scores import Scores, blend_scores, emphasized, paper_score
+from agent4poi.ranking.scores import Renown, Scores, blend_scores, emphasized, paper_score
 
 Rows = NDArray[np.intp]
 
@@ -24,6 +24,7 @@ class VerdictTable(TypedDict):
     refused: NDArray[np.bool_]
     unjudged: NDArray[np.bool_]
     prior: Scores
+    renown: Scores
     logit: Scores
     is_new: NDArray[np.bool_]
 
@@ -46,6 +47,7 @@ def table_of(
         "refused": grid([v is not None and v.answer == "no" for v in cells], bool),
         "unjudged": grid([v is None for v in cells], bool),
         "prior": np.array([candidate.prior for candidate in candidates]),
+        "renown": np.array([candidate.renown for candidate in candidates]),
         "logit": np.array([candidate.logit for candidate in candidates], dtype=float),
         "is_new": np.array([candidate.is_new for candidate in candidates], dtype=bool),
     }
@@ -59,6 +61,7 @@ class Scorer:
     questions: Sequence[Question]
     weights: Sequence[float]
     verdict_weights: Sequence[float] = ()
+    renown_weight: float = 0.0
 
     def scores(self, table: VerdictTable) -> Scores:
         adjusted = table["adjusted"]
@@ -71,7 +74,8 @@ class Scorer:
             return shares
         roles = [question.role for question in self.questions]
         weights = emphasized(self.questions, self.weights)
-        return blend_scores(roles, weights, adjusted, table["refused"], table["prior"])
+        known = Renown(table.get("renown", np.zeros(1)), self.renown_weight)
+        return blend_scores(roles, weights, adjusted, table["refused"], table["prior"], known)
 
     def contenders(self, table: VerdictTable, top: int) -> Rows:
         """The rows that might be among the top once all is judged, the most hopeful first."""

@@ -1,30 +1,27 @@
 """Embeddings of passages and of search texts, computed when first needed and then kept."""
 
 import hashlib
-import secrets
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Encoder, Vectors
 from agent4poi.progress import Progress
-from agent4poi.store.batches import batches
 from agent4poi.store.store import Store
 from agent4poi.text.sentences import to_passages
 
 _MARK = 8  # bytes of a passage's hash, by which its vector is found again
-_FILLED = "filled"
-_GROUPS = 512  # of venues that share a stamp
 
 
 class EmbeddingIndex:
     def __init__(self, store: Store, encoder: Encoder) -> None:
         self.encoder = encoder
         self._store = store
+        self.sketches = lru_cache(maxsize=2000)(encoder.roughly)
+        """Rough vectors of a tuple of search texts."""
 
     def texts(self, texts: Sequence[str]) -> Vectors:
         """One row for each question, phrase or category."""
@@ -42,9 +39,7 @@ class EmbeddingIndex:
             recent.put((embedder, keys[key]), known[keys[key]])
         return np.array([known[text] for text in texts])
 
-    def passages(
-        self, venue_id: str, passages: Sequence[Passage], *, whole: bool = True
-    ) -> Vectors:
+    def passages(self, venue_id: str, passages: Sequence[Passage], *, whole: bool = False) -> Vectors:
         """One row for each passage. If these are the `whole` venue, any others are forgotten."""
         key = self._key(venue_id)
         blob = self._store.passage_vectors.get([key]).get(key)
@@ -60,38 +55,14 @@ class EmbeddingIndex:
         return np.array([known[mark] for mark in marks])
 
     def fill(self, venue_ids: Sequence[str], progress: Progress) -> None:
-        """Embed what is missing of these venues. Each is saved as it is finished."""
+        """Embeds every passage of these venues, ahead of any need. Each is saved when finished."""
         for done, venue_id in enumerate(venue_ids, start=1):
-            self.passages(venue_id, to_passages(self._store.catalogue.evidence(venue_id)))
+            passages = to_passages(self._store.catalogue.evidence(venue_id))
+            self.passages(venue_id, passages, whole=True)
             progress.update("Embedding passages (venues)", done, len(venue_ids))
-        if venue_ids:
-            keys = [_FILLED, *{f"{_FILLED} {_group(venue_id)}" for venue_id in venue_ids}]
-            self._store.text_vectors.put(dict.fromkeys(keys, secrets.token_bytes(8)))
-
-    def generation(self) -> bytes | None:
-        """Changes when any process has embedded more venues ahead of time."""
-        return self._store.text_vectors.get([_FILLED]).get(_FILLED)
-
-    def stamps(self, venue_ids: Sequence[str]) -> NDArray[np.uint64]:
-        """For each venue, a number that changes when it, or one of a few others, is embedded."""
-        keys = [f"{_FILLED} {group}" for group in range(_GROUPS)]
-        stored = self._store.text_vectors.get(keys)
-        by_group = np.frombuffer(b"".join(stored.get(key, bytes(8)) for key in keys), np.uint64)
-        return by_group.take(list(map(_group, venue_ids)))
-
-    def indexed(self, venue_ids: Iterable[str]) -> Iterator[tuple[str, Vectors]]:
-        """The passage vectors of those venues that have been embedded so far."""
-        for batch in batches(venue_ids, 200):
-            keys = {self._key(venue_id): venue_id for venue_id in batch}
-            for key, blob in self._store.passage_vectors.get(keys).items():
-                yield keys[key], _unpack(blob)[1]
 
     def _key(self, name: str) -> str:
         return digest(self.encoder.identity, name)
-
-
-def _group(venue_id: str) -> int:
-    return zlib.crc32(venue_id.encode()) % _GROUPS
 
 
 def _pack(vectors: dict[bytes, Vectors]) -> bytes:

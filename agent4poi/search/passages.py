@@ -1,7 +1,8 @@
 """The passages that a step reads for one venue, and how those that bear on a text are found."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -18,7 +19,10 @@ from agent4poi.text.sentences import is_keyword_list, to_passages
 from agent4poi.text.words import NEGATORS, mentions, words
 
 RECENT_REVIEWS = 20  # the paper's
+FEW = 32  # passages, which are all embedded
+_FOR, _AGAINST = 12, 6  # of more, so many are for a question
 _NAMED = 0.3
+_RECENCY = 0.05  # of likelihood, between the oldest passage and the newest
 
 
 @runtime_checkable
@@ -42,8 +46,21 @@ class EmbeddingSearch:
         return texts.vectors @ self._index.texts(queries).T
 
 
+class _Embedded:
+    """One venue's vectors, each fetched or computed once, however its passages are selected."""
+
+    def __init__(self, compute: Callable[[Sequence[Passage]], Vectors]) -> None:
+        self._compute = compute
+        self._known: dict[str, Vectors] = {}
+
+    def __call__(self, passages: Sequence[Passage]) -> Vectors:
+        if missing := [passage for passage in passages if passage.text not in self._known]:
+            self._known.update(zip((p.text for p in missing), self._compute(missing), strict=True))
+        return np.array([self._known[passage.text] for passage in passages])
+
+
 class VenuePassages:
-    """Passages are newest first. Their vectors are fetched only if a search asks for them."""
+    """Passages are newest first. Of many, only those that a search's words point to are embedded."""
 
     def __init__(
         self,
@@ -53,7 +70,9 @@ class VenuePassages:
         search: PassageSearch | None = None,
     ) -> None:
         self.passages = tuple(passages)
-        self._vectors, self._index, self._search = vectors, index, search or EmbeddingSearch(index)
+        self._index, self._search = index, search
+        self._embed = _Embedded(lambda some: vectors()[[passages.index(p) for p in some]])
+        self._sketch = _Embedded(lambda some: index.encoder.roughly([p.text for p in some]))
 
     @classmethod
     def of_venue(
@@ -64,23 +83,27 @@ class VenuePassages:
         search: PassageSearch | None = None,
     ) -> "VenuePassages":
         passages = to_passages(catalogue.evidence(venue_id))
-        key, whole = catalogue.vector_key(venue_id), not catalogue.is_snapshot
-        return cls(passages, lambda: index.passages(key, passages, whole=whole), index, search)
+        embed = partial(index.passages, catalogue.vector_key(venue_id))
+        texts = cls(passages, partial(embed, passages), index, search)
+        texts._embed = _Embedded(embed)
+        return texts
 
     def where(self, keep: Callable[[Passage], bool]) -> "VenuePassages":
-        rows = [row for row, passage in enumerate(self.passages) if keep(passage)]
-        kept = [self.passages[row] for row in rows]
-        return VenuePassages(kept, lambda: self.vectors[rows], self._index, self._search)
+        if len(kept := tuple(filter(keep, self.passages))) == len(self.passages):
+            return self
+        some = VenuePassages(kept, lambda: self._embed(kept), self._index, self._search)
+        some._embed, some._sketch = self._embed, self._sketch
+        return some
 
     @property
     def photos(self) -> "VenuePassages":
         return self.where(lambda passage: passage.modality == "photo")
 
-    @property
+    @cached_property
     def in_english(self) -> "VenuePassages":
         return self.where(lambda passage: is_english(passage.text, may_be_a_name=True))
 
-    @property
+    @cached_property
     def in_prose(self) -> "VenuePassages":
         """Those in English that say something."""
         return self.in_english.where(lambda passage: not is_keyword_list(passage.text))
@@ -98,26 +121,76 @@ class VenuePassages:
 
     def similarity(self, texts: Sequence[str]) -> Vectors:
         """A row for each passage and a column for each text."""
-        return np.asarray(self._search.closeness(self, texts), dtype=np.float32)
+        search = self._search or EmbeddingSearch(self._index)
+        return np.asarray(search.closeness(self, texts), dtype=np.float32)
+
+    def closest(self, queries: Sequence[str], most: int, named: Vectors | None = None) -> Vectors:
+        """Each passage's closeness to the nearest query.
+
+        Among many passages it is 0 for all but the `most` likeliest by their words, of which
+        `named` favours some.
+        """
+        if not self.are_many:
+            return self.similarity(queries).max(axis=1)
+        likely = self.roughly(queries) + _RECENCY * np.linspace(1, 0, len(self.passages))
+        rows = np.argsort(-likely if named is None else -likely - named, kind="stable")[:most]
+        if named is not None:  # the newest may tell of a change
+            rows = np.union1d(rows, np.flatnonzero(named >= _NAMED)[:1])
+        found = np.zeros(len(self.passages), np.float32)
+        vectors = self._embed([self.passages[row] for row in rows])
+        found[rows] = (vectors @ self._index.texts(queries).T).max(axis=1)
+        return found
+
+    def roughly(self, queries: Sequence[str]) -> Vectors:
+        """The same by their words alone, which takes no model."""
+        return np.einsum("pd,qd->qp", self._sketches, self._index.sketches(tuple(queries))).max(axis=0)
+
+    @property
+    def are_many(self) -> bool:
+        """Too many to embed, where that is how they are searched."""
+        return self._search is None and len(self.passages) > FEW
+
+    def using(self, phrases: Sequence[str], unless: Sequence[str] = ()) -> Vectors:
+        """1 for each passage that uses one of the phrases, and 0 for the rest."""
+        found = np.zeros(len(self.passages), np.float32)
+        firsts = {word for phrase in phrases for word in words(phrase)[:1]}
+        for row in {row for word in firsts for row in self._rows_by_word.get(word, ())}:
+            found[row] = bool(mentions(self.passages[row].text, phrases, unless))
+        return found
 
     def relevance(self, affordance: Affordance) -> tuple[Vectors, Vectors]:
         """How likely each passage is to bear on it, and to object: a cosine, raised by words."""
-
-        def using(phrases: Sequence[str]) -> Vectors:
-            found = [bool(mentions(p.text, phrases, affordance.unless)) for p in self.passages]
-            return np.array(found, dtype=np.float32)
-
+        using = partial(self.using, unless=affordance.unless)
         named = np.maximum(_NAMED * using(affordance.words), _NAMED / 2 * using(affordance.signs))
-        denied = named * [not NEGATORS.isdisjoint(words(p.text)) for p in self.passages]
+        denied = np.zeros_like(named)
+        for row in np.flatnonzero(named):
+            denied[row] = named[row] * (not NEGATORS.isdisjoint(words(self.passages[row].text)))
         objecting = np.maximum(_NAMED * using(affordance.against), denied)
         return (
-            self.similarity(affordance.queries).max(axis=1) + named,
-            self.similarity(affordance.counter_queries).max(axis=1) + objecting,
+            self.closest(affordance.queries, _FOR, named) + named,
+            self.closest(affordance.counter_queries, _AGAINST, objecting) + objecting,
         )
+
+    def sample(self) -> "VenuePassages":
+        """A few, spread evenly from the newest to the oldest."""
+        step = -(-len(self.passages) // FEW)
+        return self.where(set(self.passages[::step]).__contains__) if step > 1 else self
 
     @cached_property
     def vectors(self) -> Vectors:
-        return self._vectors()
+        return self._embed(self.passages)
+
+    @cached_property
+    def _sketches(self) -> Vectors:
+        return self._sketch(self.passages)
+
+    @cached_property
+    def _rows_by_word(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for row, passage in enumerate(self.passages):
+            for word in words(passage.text):
+                found[word].append(row)
+        return found
 
     @cached_property
     def digest(self) -> str:

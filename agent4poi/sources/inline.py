@@ -21,7 +21,7 @@ from agent4poi.store.venue_table import VenueTable, records_of
 class Inline(Catalogue):
     """Read as an import would read them. Verdicts are found again by each venue's content."""
 
-    is_snapshot = True
+    is_snapshot, is_indexed = True, False
 
     def __init__(self, records: Sequence[Any]) -> None:
         if not records:

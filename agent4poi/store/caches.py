@@ -100,3 +100,8 @@ def column_cache() -> LRUCache[Hashable, Any]:
     """Retrieval's guess about every venue, by need. A venue's guesses end when it changes."""
     # Some 400 columns at 150,000 venues; a new need takes two.
     return LRUCache(256 << 20, lambda column: max(column.nbytes, 50_000))
+
+
+def array_cache() -> SharedLRU[Any]:
+    """What the word index gave, by phrase or by need. It ends with the index's generation."""
+    return SharedLRU(64 << 20, lambda array: max(array.nbytes, 10_000))

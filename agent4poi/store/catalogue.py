@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Executable, bindparam, func, or_, select, true
+from sqlalchemy import ColumnElement, Engine, Executable, bindparam, func, select, true
 
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.venue import Venue, Visit
@@ -26,6 +26,10 @@ _VENUES, _EVIDENCE, _VISITS = (tables.selecting(kind) for kind in (Venue, Eviden
 
 class Catalogue:
     is_snapshot = False
+    is_indexed = True
+    """The word index holds its texts."""
+    cut_off: str | None = None
+    """The day from which it knows no evidence."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -90,12 +94,9 @@ class Catalogue:
             raise InputError(f"There is no venue with the id {unknown!r}.")
         return [found[name] for name in ids]
 
-    def with_evidence(self, revision: str | None = None) -> list[str]:
-        """The venues that have evidence or, of those, the ones that changed in a revision."""
+    def with_evidence(self) -> list[str]:
         venue = tables.venues.c
         query = select(venue.id).where(venue.id.in_(select(tables.evidence.c.venue_id)))
-        if revision is not None:
-            query = query.where(venue.revision == revision)
         return [row.id for row in self.rows(query.order_by("id"))]
 
     def named(self, name: str, limit: int = 10) -> list[Venue]:
@@ -137,16 +138,6 @@ class Catalogue:
             **visit.model_dump(include={"user_id", "venue_id", "time"})
         )
         return " ".join(row.text for row in self.rows(query))
-
-    def texts_containing(
-        self, venue_ids: Iterable[str], fragments: Sequence[str]
-    ) -> Iterator[tuple[str, str]]:
-        """Venue and text of the evidence that contains any of the fragments, in any case."""
-        column = tables.evidence.c
-        contains = [column.text.icontains(fragment, autoescape=True) for fragment in fragments]
-        for batch in batches(venue_ids) if contains else ():
-            query = select(column.venue_id, column.text).where(column.venue_id.in_(batch))
-            yield from ((row.venue_id, row.text) for row in self.rows(query.where(or_(*contains))))
 
     def visits(self, user_id: str) -> list[Visit]:
         """Oldest first."""

@@ -31,6 +31,7 @@ class Snapshot(Catalogue):
     """Knows the given venues and visit counts, one user's history, and evidence before a day."""
 
     is_snapshot = True
+    cut_off: str
 
     def __init__(self, whole: Catalogue, venues: Iterable[Venue], counts: dict[str, int]) -> None:
         super().__init__(whole.engine)
@@ -41,17 +42,17 @@ class Snapshot(Catalogue):
         self._revision = whole.revision()
         self._reviewed = set(whole.with_evidence())
         self._as_of = lru_cache(maxsize=100_000)(self._venue_as_of)
-        self._day = ""
+        self.cut_off = ""
         self._history: list[Visit] = []
 
     def at(self, day: str, history: list[Visit]) -> "Snapshot":
         moment = copy(self)
-        moment._day, moment._history = day, history
+        moment.cut_off, moment._history = day, history
         return moment
 
     def venues(self, ids: Iterable[str]) -> dict[str, Venue]:
         return {
-            name: self._as_of(name, self._day if name in self._reviewed else "")
+            name: self._as_of(name, self.cut_off if name in self._reviewed else "")
             for name in ids
             if name in self._venues
         }
@@ -63,7 +64,7 @@ class Snapshot(Catalogue):
         return self._whole
 
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
-        return super().evidence(venue_id, self._day) if venue_id in self._reviewed else []
+        return super().evidence(venue_id, self.cut_off) if venue_id in self._reviewed else []
 
     def visits(self, user_id: str) -> list[Visit]:
         return self._history

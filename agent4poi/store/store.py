@@ -17,6 +17,7 @@ from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.disk_cache import Cache
 from agent4poi.store.spending import DailyBudget
 from agent4poi.store.swapping import FileWatch
+from agent4poi.store.word_index import WordIndex
 
 
 class Store(Caches):
@@ -50,13 +51,15 @@ class Store(Caches):
             self.cache_dir = root / f"{self.path.stem}-{digest(name)[:8]}"
         self.checkpoints = self.cache_dir / "checkpoints.db"
         """For callers who run `Agent4POI.graph` themselves."""
-        results, vectors = (
+        results, vectors, words = (
             database.connect(
                 database.database_url(self.cache_dir / file) if local else url, durable=False
             )
-            for file in ("results.db", "vectors.db")
+            for file in ("results.db", "vectors.db", "words.db")
         )
-        self._engines = (catalogue, results, vectors)
+        self._engines = (catalogue, results, vectors, words)
+        self.catalogue = Catalogue(catalogue)
+        self.words = WordIndex(words, self.catalogue, self._mend)
         super().__init__(results, vectors, self._mend)
         self._followed = Cache(results, "followed", self._mend)
         self._latest: str | None = None
@@ -77,7 +80,6 @@ class Store(Caches):
             ) from None
         if local:
             FileWatch(catalogue)
-        self.catalogue = Catalogue(catalogue)
         self.catalogue.after_removal.append(self.follow)
         self.follow()
 
@@ -115,6 +117,7 @@ class Store(Caches):
 
     def forget(self, venue_ids: set[str] | None) -> None:
         super().forget(venue_ids)
+        self.words.drop_removed()
         for engine in self._engines[1:]:
             database.flush_log(engine)
         self._check_checkpoints()
@@ -128,6 +131,7 @@ class Store(Caches):
     def _ensure_tables(self) -> None:
         for cache in (*self.caches.values(), self._followed):
             cache.ensure()
+        self.words.ensure()
         for budget in self._budgets:
             budget.ensure()
 

@@ -43,8 +43,6 @@ class VenueTable:
         self._obscurity = np.lexsort((-self.visits, -known_to)).argsort()
         self._zone_counts = Counter(filter(None, self._zones))
         self._columns = column_cache()
-        self._generation: bytes | None = None
-        self._stamps = np.zeros(len(self.ids), dtype=np.uint64)
         self._lock, self._key_locks = threading.Lock(), KeyLocks()
 
     def lists(self, venue: Venue) -> bool:
@@ -60,17 +58,6 @@ class VenueTable:
         with earlier._lock:
             for key, column in list(earlier._columns.items()):
                 self._columns[key] = np.where(kept, column[was], np.nan)
-            self._stamps[kept] = earlier._stamps[was[kept]]
-
-    def follow(self, generation: bytes | None, stamps: Callable[[Sequence[str]], Column]) -> None:
-        """At a new generation of embeddings, forgets the venues whose stamp has changed."""
-        with self._lock:
-            if generation != self._generation:
-                before, self._stamps, self._generation = self._stamps, stamps(self.ids), generation
-                same = before == self._stamps
-                # Copies, so that what is being computed from the old embeddings is lost.
-                for key, column in list(self._columns.items()):
-                    self._columns[key] = np.where(same, column, np.nan)
 
     def foremost(self, rows: Rows, near: Position | None, limit: int) -> Rows:
         """Of those rows, the nearest or, with no position, the most reviewed."""

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from agent4poi.text.words import WORD
+from agent4poi.text.words import WORD, lowered
 
 _ENGLISH = frozenset(
     WORD.findall(
@@ -32,11 +32,11 @@ _IN_NAMES = frozenset(WORD.findall("el la los las y con de del al le les et du a
 @lru_cache(maxsize=50_000)
 def is_english(text: str, *, may_be_a_name: bool = False) -> bool:
     """False for another script or another language's grammar. A foreign dish alone is English."""
-    letters = [c for c in text if c.isalpha()]
+    letters = [] if text.isascii() else [c for c in text if c.isalpha()]
     other_script = sum(not c.isascii() and "LATIN" not in unicodedata.name(c, "") for c in letters)
     if other_script > len(letters) / 2:
         return False
-    found = WORD.findall(text.casefold())
+    found = lowered(text)
     foreign = _FOREIGN.intersection(found)
     if may_be_a_name and foreign <= _IN_NAMES:
         return True

@@ -35,8 +35,14 @@ def fold(word: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
+def lowered(text: str) -> tuple[str, ...]:
+    """Its words as they are written, but for their case."""
+    return tuple(WORD.findall(text.casefold()))
+
+
+@lru_cache(maxsize=50_000)
 def words(text: str) -> tuple[str, ...]:
-    return tuple(fold(word) for word in WORD.findall(text.replace("&", " and ")))
+    return tuple(map(fold, lowered(text.replace("&", " and "))))
 
 
 def word_set(text: str) -> frozenset[str]:

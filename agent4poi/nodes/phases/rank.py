@@ -21,7 +21,8 @@ def rank(state: State, runtime: Runtime[Run]) -> State:
 
 def scorer(state: State, run: Run) -> Scorer:
     learned = state.get("verdict_weights", ())
-    return Scorer(run.settings.scoring, state["questions"], state["weights"], learned)
+    known = state.get("renown_weight", 0.0)
+    return Scorer(run.settings.scoring, state["questions"], state["weights"], learned, known)
 
 
 def standings(state: State, run: Run) -> VerdictTable:

@@ -11,7 +11,7 @@ from agent4poi.domain.context import Context
 from agent4poi.domain.geo import distance_km
 from agent4poi.domain.venue import Venue, Visit, price_band
 from agent4poi.nodes.phases.prediction import predict
-from agent4poi.nodes.phases.relevance import shortlist_score
+from agent4poi.nodes.phases.relevance import known_for, shortlist_score
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking import priors
@@ -74,6 +74,7 @@ def _by_prediction(atlas: Atlas, found: Prediction, context: Context, size: int)
         ],
         "runners_up": [venue.id for venue in venues[size:]],
         "verdict_weights": found.verdict_weights,
+        "renown_weight": 0.0,
         "warnings": [],
     }
 
@@ -92,20 +93,23 @@ def _by_shortlist_score(
         rows = rows[pooled[rows]]
     km = table.km_from(context.near, rows) if context.near else None
     candidates: list[Candidate] = []
+    weight = 0.0
     if len(rows):
         prior = _priors(rows, km, habits, table)
-        scores = shortlist_score(state["questions"], rows, prior, context, run)
+        known = known_for(state["questions"], rows, context, run)
+        scores = shortlist_score(state["questions"], rows, prior, known, context, run)
+        renown, weight = known
         ranked = _in_order(scores, 4 * size)
         # Hours are checked on the way down, so that most venues' are never read.
         while len(candidates) < size and (places := list(islice(ranked, size - len(candidates)))):
             places = list(compress(places, eligible.hours.admits(rows[places])))
             venues = run.venues([table.ids[row] for row in rows[places].tolist()])
             candidates += [
-                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context))
+                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context), renown=renown[place])
                 for place, venue in zip(places, venues, strict=True)
             ]
     warnings = [] if candidates else [reason]
-    return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "warnings": warnings}
+    return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "renown_weight": weight, "warnings": warnings}
 
 
 def _in_order(scores: Scores, likely_enough: int) -> Iterator[int]:

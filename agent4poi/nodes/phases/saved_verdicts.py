@@ -30,12 +30,12 @@ def from_disk(venue_ids: Sequence[str], state: State, run: Run) -> dict[str, dic
     """These venues' judgments, with those that the state lacks and the store has."""
     held = {v: dict(state["judgments"].get(v, {})) for v in venue_ids}
     if venue_ids and run.uses_verdicts:
-        wanted = [item.key for item in affordances_of(state["questions"])]
+        wanted = affordances_of(state["questions"])
         names = [
-            (run.keys.judgment_key(venue, key), venue.id, key)
+            (run.keys.judgment_of(venue, item), venue.id, item.key)
             for venue in run.venues(venue_ids)
-            for key in wanted
-            if key not in held[venue.id]
+            for item in wanted
+            if item.key not in held[venue.id]
         ]
         known = run.store.judgments.get_models({name for name, _, _ in names}, Judgment)
         run.meter.add(cache_hits=len(known))
@@ -48,7 +48,8 @@ def from_disk(venue_ids: Sequence[str], state: State, run: Run) -> dict[str, dic
 def save(fresh: Mapping[str, Sequence[str]], state: State, run: Run) -> None:
     """`fresh` holds each venue with the affordances that were just judged of it."""
     venues, judgments = run.venues(list(fresh)), state["judgments"]
-    names = {run.keys.judgment_key(v, key): (v.id, key) for v in venues for key in fresh[v.id]}
+    asked = {item.key: item for item in affordances_of(state["questions"])}
+    names = {run.keys.judgment_of(v, asked[k]): (v.id, k) for v in venues for k in fresh[v.id]}
     run.store.judgments.put_models(
         {name: judgments[venue_id][key] for name, (venue_id, key) in names.items()},
         {name: venue_id for name, (venue_id, _) in names.items()},

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import digest
 from agent4poi.domain.venue import Venue
 from agent4poi.nodes.run.services import Services
@@ -40,6 +41,17 @@ class CacheKeys:
         """Finds a finished judgment without reading the evidence that it came from."""
         return digest(self.pipeline, self._content(venue), affordance_key)
 
+    def judgment_of(self, venue: Venue, item: Affordance) -> str:
+        """The same, with what the other venues' reviews add to it."""
+        prominence = self.prominence(venue.id, item)
+        return self.judgment_key(venue, f"{item.key} {prominence}" if prominence else item.key)
+
+    def prominence(self, venue_id: str, item: Affordance) -> float:
+        """The one input of step 5 that does not come from the venue alone."""
+        if not self.services.settings.counts_reviews:
+            return 0.0
+        return self.view.said.in_verdict(venue_id, item)
+
     def memory_keys(self, venues: Sequence[Venue], state: State) -> list[Hashable]:
         """Find each venue's verdicts on all of the questions at once."""
         wording = [
@@ -47,7 +59,11 @@ class CacheKeys:
             for q in state["questions"]
         ]
         asked = digest(self.pipeline, self.services.settings.alpha, wording)
-        return [(asked, self._content(v), v.hours and state["context"].day_at(v)) for v in venues]
+        said, day_at = self.view.said, state["context"].day_at
+        return [
+            (asked, self._content(v), v.hours and day_at(v), said.is_counted(v.id) and said.counts.key)
+            for v in venues
+        ]
 
     def _content(self, venue: Venue) -> str:
         """A configuration's own nodes may tell apart venues that are alike to ours."""

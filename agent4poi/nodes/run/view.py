@@ -9,6 +9,9 @@ from agent4poi.errors import BusyError
 from agent4poi.nodes.run.trained import Trained
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import PassageSearch, VenuePassages
+from agent4poi.progress import Progress
+from agent4poi.search.prominence import Prominence
+from agent4poi.search.word_search import WordSearch
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.venue_table import VenueTable
 
@@ -17,8 +20,10 @@ from agent4poi.store.venue_table import VenueTable
 class CatalogueView:
     whole: Catalogue
     index: EmbeddingIndex
+    word_search: WordSearch
     search: PassageSearch | None
     trained: Trained
+    progress: Progress
     snapshot: Catalogue | None = None
     """Stands in for the catalogue: a logged visit's past, or venues that came with the request."""
     warnings: Sequence[str] = ()
@@ -38,6 +43,12 @@ class CatalogueView:
     @cached_property
     def table(self) -> VenueTable:
         return self.catalogue.table(self.revision)
+
+    @cached_property
+    def said(self) -> Prominence:
+        """Its figures are for the table's rows."""
+        words = self.word_search.of(self.catalogue, self.revision, self.table, self.progress)
+        return Prominence(words, self.index)
 
     def visits(self, user: str | None) -> list[Visit]:
         if user and user not in self._visits:

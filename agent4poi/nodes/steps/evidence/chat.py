@@ -12,7 +12,7 @@ from agent4poi.models.chat.client import Client
 from agent4poi.models.encoder import Vectors
 from agent4poi.nodes.steps.citing import MOST_CITED, cite
 from agent4poi.nodes.steps.weighing import is_lopsided, sides
-from agent4poi.search.passages import VenuePassages
+from agent4poi.search.passages import FEW, VenuePassages
 
 _IN_DISPUTE = 8  # more passages for a question on which the first ones disagree
 
@@ -74,7 +74,7 @@ def most_relevant(
 
     rankings: list[Sequence[int]] = [best(*texts.relevance(item)) for item in affordances]
     if cues := cue_statements(affordances):
-        rankings.append(best(texts.similarity(cues).max(axis=1)))
+        rankings.append(best(texts.closest(cues, FEW)))
     rankings.append(range(len(texts.passages)))
     turns = islice(zip(*rankings, strict=True), depth)
     return list(dict.fromkeys(chain.from_iterable(turns)))

@@ -13,7 +13,6 @@ from agent4poi.domain.findings import CaseFindings, Finding, Reading
 from agent4poi.models.judge.protocol import PassageJudge, Sides
 from agent4poi.nodes.steps.weighing import QUOTABLE, is_lopsided, sides
 from agent4poi.search.passages import VenuePassages
-from agent4poi.text.words import mentions
 
 _FIRST, _MORE = 3, 2  # passages that are read at once
 _MOST, _MOST_IN_DISPUTE = 10, 24
@@ -124,11 +123,12 @@ def _signals(
     taken = {finding.passage: finding.stance for finding in findings}
     signals: dict[str, float] = {"passages": len(posts)}
     if not item.as_typed:  # whose words name its subject, and neither side
-        unrefuted = (p for r, p in enumerate(passages) if r not in read or taken.get(p) == "for")
-        phrases = (*item.words, *item.signs)
-        naming = {p.speaker for p in unrefuted if mentions(p.text, phrases, item.unless)}
-        signals["mentions"] = len(naming)
+        naming = np.flatnonzero(texts.using((*item.words, *item.signs), item.unless)).tolist()
+        unrefuted = (r for r in naming if r not in read or taken.get(passages[r]) == "for")
+        signals["mentions"] = len({passages[row].speaker for row in unrefuted})
     if (likely := item.kinds_with) and (unlikely := item.kinds_without):
-        leaning = texts.similarity(likely).mean(axis=1) - texts.similarity(unlikely).mean(axis=1)
-        signals["resemblance"] = round(float(leaning @ [1 / posts[p.speaker] for p in passages]), 3)
+        some = texts.sample()
+        leaning = some.similarity(likely).mean(axis=1) - some.similarity(unlikely).mean(axis=1)
+        mean = np.average(leaning, weights=[1 / posts[p.speaker] for p in some.passages])
+        signals["resemblance"] = round(float(mean) * len(posts), 3)
     return signals

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from agent4poi.bank.rules import FactRules, attribute_passage
-from agent4poi.domain.affordance import Affordance, Cue
+from agent4poi.domain.affordance import Affordance, Conclusion, Cue
 from agent4poi.domain.evidence import Passage
 from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.nodes.steps.weighing import years_between
 from agent4poi.search.passages import VenuePassages
-from agent4poi.text.words import mentions
 
 # Among many passages some resemble any cue, and some fool the judge, so both bars rise with the
 # logarithm of their number: from, by, and up to.
@@ -23,6 +22,8 @@ _FEW = 3  # passages, below which the bars sink no further
 _NAMED = 0.15  # of relevance, for using one of the cue's words
 _PLAIN = 0.2  # the margin from which a lead says the cue outright, and counts as two voices
 _LISTED = 0.05  # the margin of an attribute: it is sure, but says nothing for the other cue
+_LEADS = 5  # of many passages, those that are embedded for a cue
+_SEARCHED = 3  # conclusions, for one question
 _SPARE = 1  # leads that may come to nothing before a cue is given up
 _STALE_YEARS = 5.0  # before the venue's newest evidence
 _MORE_VOICES_FROM = (6, 100)  # voices, among whom it takes a second and a third to show a cue
@@ -42,6 +43,7 @@ class CueSearch:
     ) -> None:
         self._judge, self._given, self._attributes = judge, texts, dict(attributes)
         self._leads: dict[str, list[Lead]] = {}
+        self._hopes: dict[str, float] = {}
 
     def leads(self, cue: Cue) -> list[Lead]:
         """The likeliest passage of each voice, best first; none if they could not be enough."""
@@ -49,6 +51,13 @@ class CueSearch:
             found = [*self._listed(cue), *self._written(cue)]
             self._leads[cue.id] = found if self._are_enough(cue, found) else []
         return self._leads[cue.id]
+
+    def worth_searching(self, conclusions: Sequence[Conclusion]) -> Sequence[Conclusion]:
+        """Among many passages, only those whose weakest cue has the likeliest words."""
+        if not any(texts.are_many for texts in self._texts):
+            return conclusions
+        hopes = [min(map(self._hope, rule.cues), default=0) for rule in conclusions]
+        return [conclusions[at] for at in np.argsort(hopes, kind="stable")[::-1][:_SEARCHED]]
 
     def shown_by(self, cue: Cue, apart_from: Sequence[Passage] = ()) -> Passage | None:
         """The best passage that shows the cue, if enough do and the newest does not deny it."""
@@ -70,6 +79,15 @@ class CueSearch:
                 is_denied = self._weigh(cue, newest)[1] >= sure
                 return None if is_denied else showing[0].passage
         return None
+
+    def _hope(self, cue: Cue) -> float:
+        if cue.id not in self._hopes:
+            best = [
+                np.sort(t.roughly(cue.queries) + _NAMED * t.using(cue.words, cue.unless))[-_FEW:].mean()
+                for t in (self._texts if cue.queries else ())
+            ]
+            self._hopes[cue.id] = 1.0 if self._listed(cue) else float(max(best, default=0))
+        return self._hopes[cue.id]
 
     def _are_enough(self, cue: Cue, leads: Sequence[Lead]) -> bool:
         """The listing or a description shows a thing alone, and a photo shows what lasts."""
@@ -98,12 +116,10 @@ class CueSearch:
         found = []
         for texts in self._texts if cue.queries else ():
             least = _bar(*_LEAD, len(texts.passages))
-            closeness = texts.similarity(cue.queries).max(axis=1)
-            for row in np.flatnonzero(closeness >= least - _NAMED):
-                passage = texts.passages[row]
-                is_named = bool(mentions(passage.text, cue.words, cue.unless))
-                if (relevance := float(closeness[row]) + _NAMED * is_named) >= least:
-                    found.append(Lead(relevance - least, passage))
+            named = _NAMED * texts.using(cue.words, cue.unless)
+            relevance = texts.closest(cue.queries, _LEADS, named) + named
+            for row in np.flatnonzero(relevance >= least):
+                found.append(Lead(float(relevance[row]) - least, texts.passages[row]))
         best: dict[object, Lead] = {}
         for lead in sorted(found, key=lambda lead: -lead.margin):
             best.setdefault(lead.passage.speaker, lead)

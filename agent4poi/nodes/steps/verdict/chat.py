@@ -23,7 +23,7 @@ from agent4poi.prompts.replies import (
 )
 
 # Takes the model at its word until `agent4poi calibrate` has been run.
-CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6})
+CALIBRATION = Calibration(weights={"stated": 1.0, "silent": -0.6, "prominence": 0.3})
 SILENT = Assessment(signals={"silent": 1})
 
 

@@ -20,6 +20,7 @@ CALIBRATION = Calibration(
         "kinship": 0.6,
         "mentions": 0.0,
         "resemblance": 0.5,
+        "prominence": 0.7,
     },
 )
 _PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing

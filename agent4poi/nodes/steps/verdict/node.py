@@ -43,8 +43,15 @@ def _judge(cases: Cases, state: State, run: Run) -> Judged:
     jobs = (_job(run, v, some, cases[v]) for v, some in open_affordances(state) if v in cases)
     assessments, failures = STEP.run(jobs, state, run)
     asked = affordances_by_key(state)
+
+    def decided(venue_id: str, key: str, found: Assessment) -> Judgment:
+        item, case = asked[key], cases[venue_id][key]
+        if "reviews" in case.readings and (prominence := run.keys.prominence(venue_id, item)):
+            found = found.model_copy(update={"signals": found.signals | {"prominence": prominence}})
+        return decide(item, case, found, run.calibration)
+
     judgments = {
-        v: {k: decide(asked[k], cases[v][k], found, run.calibration) for k, found in some.items()}
+        v: {key: decided(v, key, found) for key, found in some.items()}
         for v, some in assessments.items()
     }
     return judgments, failures

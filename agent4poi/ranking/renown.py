@@ -1,0 +1,33 @@
+"""How well a venue is known for what was asked, from how often its reviews say so."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from agent4poi.ranking.scores import Scores
+
+# Set on half of the requests for Philadelphia and Chicago: see docs/search.md.
+_TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED = 2.0, 0.2, 0.08, 0.1
+_SPREAD = 0.4  # the lead over a venue at which its renown is 1/e
+_WEIGHT = 0.7  # of what verdicts can add to a score, where reviews are many
+_FEW_WORDS, _MANY_WORDS = 300, 6000  # in one venue's texts
+
+
+def strength(
+    *, often: ArrayLike, together: ArrayLike, regard: ArrayLike, bank: ArrayLike, other: ArrayLike
+) -> Scores:
+    """The request's words, praise, and the prominence of its needs in the bank and outside it."""
+    parts = np.array([often, together, regard, bank, other], dtype=float)
+    return np.einsum("i,ij->j", [1, _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED], parts)
+
+
+def renown(strengths: Scores) -> Scores:
+    """1 for the best of these venues, and falling toward 0."""
+    return np.exp((strengths - strengths.max()) / _SPREAD)
+
+
+def weight(words_of_a_venue: float) -> float:
+    """Counts of a few reviews are chance, and the judge can read them all."""
+    share = math.log(max(1, words_of_a_venue / _FEW_WORDS)) / math.log(_MANY_WORDS / _FEW_WORDS)
+    return _WEIGHT * min(1, share)
