@@ -24,11 +24,11 @@ def scratch_agent(source: Source, model: str) -> Iterator[Agent4POI]:
 
 @contextmanager
 def with_empty_cache(db: str, model: Any = None, **settings: Any) -> Iterator[Agent4POI]:
-    """With the import's embeddings and no result. The catalogue's own caches stay as they are."""
+    """With the word index and no result. The catalogue's own caches stay as they are."""
     with TemporaryDirectory() as folder:
         with CatalogueAdmin.open(db) as own, CatalogueAdmin.open(db, cache_dir=folder) as empty:
-            vectors, target = own.store.cache_dir / "vectors.db", empty.store.cache_dir
-        copy(vectors, target)
+            words, target = own.store.cache_dir / "words.db", empty.store.cache_dir
+        copy(words, target)
         with Agent4POI.open(db, model, cache_dir=folder, **settings) as agent:
             yield agent
 

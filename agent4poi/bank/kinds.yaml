@@ -11,6 +11,7 @@ affordances:
     categories: restaurant, =eat, diner, fast food, food truck, bistro
     likely: cafe, deli, bakery, gastropub
     is_kind: true
+    category_suffices: true
     goes_with: great_food, service
     scene: dining
     asks: food, eating out, get fed, feed us, something to eat
@@ -208,6 +209,7 @@ affordances:
     signs: rooms
     categories: =hotel, motel, hostel, =sleep, bed and breakfast, resort, guest house, vacation rental
     is_kind: true
+    category_suffices: true
     asks: a room for the night, stay overnight, a bed for the night, spend the night
     goes_with: clean, service, quiet, value
     scene: outing

@@ -107,6 +107,8 @@ class Affordance(Value):
     conclusions: tuple[Conclusion, ...] = ()
     related: tuple[str, ...] = ()
     """Entries of the bank that a user's own question names. It shares their conclusions."""
+    category_suffices: bool = False
+    """No review adds to a category that settles it, as with a place to eat, so none is read."""
     language: str = "English"
     """The language in which a chat model writes conflicts and advice about it."""
 

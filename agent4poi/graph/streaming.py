@@ -12,7 +12,7 @@ from agent4poi.domain.answer import Answer, Event
 from agent4poi.domain.trace import Span
 from agent4poi.errors import ModelError
 from agent4poi.graph.running import run_part
-from agent4poi.nodes.phases.rank import standings
+from agent4poi.nodes.phases.rank import provisional_standings
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress
@@ -41,7 +41,7 @@ def reporting(run: Run, emit: Emit) -> Run:
         if run.configuration.keeps_scoring and any(state["wave"].values()):
             unwatched = copy(watched)
             unwatched.watcher = None
-            state = state | {"table": standings(state, watched)}
+            state = state | {"table": provisional_standings(state, watched)}
             so_far = run_part(state, unwatched, first="rank")["answer"]
             update = {"partial": True, "warnings": tuple(state["warnings"])}
             emit(Event(kind="ranking", answer=so_far.model_copy(update=update)))

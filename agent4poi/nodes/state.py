@@ -40,7 +40,7 @@ class State(TypedDict, total=False):
     warnings: list[str]
     """For the answer."""
     candidates: list[Candidate]
-    renown_weight: float
+    known_for_weight: float
     """How much it counts that a candidate is known for what was asked."""
     """The shortlist."""
     runners_up: list[str]

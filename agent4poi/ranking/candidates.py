@@ -11,7 +11,7 @@ from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
 from agent4poi.ranking.preferences import uniform
-from agent4poi.ranking.scores import Renown, Scores, blend_scores, emphasized
+from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized
 
 _HINT = 1.3  # on the scale of log odds
 _BY_HOURS = 2.0  # beyond any other signal of a listing
@@ -25,7 +25,7 @@ class Candidate(Value):
     logit: float | None = None
     """The trained ranker's score, where that leads."""
     is_new: bool = False
-    renown: float = 0.0
+    known_for: float = 0.0
     """How well it is known for what was asked. The best known has 1."""
 
 
@@ -64,7 +64,7 @@ def guesses(questions: Sequence[Question], chances: Mapping[str, Scores]) -> Sco
 
 
 def shortlist_score(
-    questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores, known: Renown
+    questions: Sequence[Question], chances: Mapping[str, Scores], priors: Scores, known: KnownFor
 ) -> Scores:
     """The blended score that each venue would get if the guesses were its verdicts."""
     table = guesses(questions, chances)

@@ -21,13 +21,13 @@ _KIND = 2.0  # in "a quiet café", being a café matters more than being quiet
 _FLOOR = 0.2
 
 
-class Renown(NamedTuple):
+class KnownFor(NamedTuple):
     of_venues: Scores
     weight: float
     """The part of the verdicts' share that it takes."""
 
 
-_NO_RENOWN = Renown(np.zeros(1), 0.0)
+_NOT_COUNTED = KnownFor(np.zeros(1), 0.0)
 
 
 def paper_score(weights: Sequence[float], adjusted: ArrayLike) -> Any:
@@ -50,7 +50,7 @@ def blend_scores(
     adjusted: ArrayLike,
     refused: ArrayLike,
     prior: ArrayLike,
-    known: Renown = _NO_RENOWN,
+    known: KnownFor = _NOT_COUNTED,
 ) -> Scores:
     """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
     shares, prior_share, musts = _shares(tuple(roles), tuple(weights))

@@ -11,7 +11,7 @@ from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Verdict
 from agent4poi.ranking.candidates import REFUSED, Candidate
 from agent4poi.ranking.learned.reranking import verdict_features
-from agent4poi.ranking.scores import Renown, Scores, blend_scores, emphasized, paper_score
+from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized, paper_score
 
 Rows = NDArray[np.intp]
 
@@ -24,7 +24,7 @@ class VerdictTable(TypedDict):
     refused: NDArray[np.bool_]
     unjudged: NDArray[np.bool_]
     prior: Scores
-    renown: Scores
+    known_for: Scores
     logit: Scores
     is_new: NDArray[np.bool_]
 
@@ -47,7 +47,7 @@ def table_of(
         "refused": grid([v is not None and v.answer == "no" for v in cells], bool),
         "unjudged": grid([v is None for v in cells], bool),
         "prior": np.array([candidate.prior for candidate in candidates]),
-        "renown": np.array([candidate.renown for candidate in candidates]),
+        "known_for": np.array([candidate.known_for for candidate in candidates]),
         "logit": np.array([candidate.logit for candidate in candidates], dtype=float),
         "is_new": np.array([candidate.is_new for candidate in candidates], dtype=bool),
     }
@@ -61,7 +61,7 @@ class Scorer:
     questions: Sequence[Question]
     weights: Sequence[float]
     verdict_weights: Sequence[float] = ()
-    renown_weight: float = 0.0
+    known_for_weight: float = 0.0
 
     def scores(self, table: VerdictTable) -> Scores:
         adjusted = table["adjusted"]
@@ -74,7 +74,7 @@ class Scorer:
             return shares
         roles = [question.role for question in self.questions]
         weights = emphasized(self.questions, self.weights)
-        known = Renown(table.get("renown", np.zeros(1)), self.renown_weight)
+        known = KnownFor(table.get("known_for", np.zeros(1)), self.known_for_weight)
         return blend_scores(roles, weights, adjusted, table["refused"], table["prior"], known)
 
     def contenders(self, table: VerdictTable, top: int) -> Rows:

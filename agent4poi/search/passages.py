@@ -1,6 +1,6 @@
 """The passages that a step reads for one venue, and how those that bear on a text are found."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Protocol, runtime_checkable
@@ -13,16 +13,21 @@ from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Vectors
 from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.search.phrases import PhraseFinder
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.text.language import is_english
 from agent4poi.text.sentences import is_keyword_list, to_passages
-from agent4poi.text.words import NEGATORS, mentions, words
+from agent4poi.text.words import NEGATORS
 
 RECENT_REVIEWS = 20  # the paper's
 FEW = 32  # passages, which are all embedded
-_FOR, _AGAINST = 12, 6  # of more, so many are for a question
+_IN_DOUBT, _IF_CLEAR = (8, 4), (5, 1)  # of more, so many are for each side of a question
+_TELLING = 12  # authors, whose words show how opinion is divided
+_STRAY = 1 / 6  # the share up to which objections are no more than every place gets
+_OLDEST = 0.1  # the weight of the oldest passage in that share
 _NAMED = 0.3
 _RECENCY = 0.05  # of likelihood, between the oldest passage and the newest
+_SHORT, _BREVITY = 80, 0.05  # characters, and what each further so many cost
 
 
 @runtime_checkable
@@ -89,13 +94,15 @@ class VenuePassages:
         return texts
 
     def where(self, keep: Callable[[Passage], bool]) -> "VenuePassages":
-        if len(kept := tuple(filter(keep, self.passages))) == len(self.passages):
-            return self
+        kept = tuple(filter(keep, self.passages))
+        return self if len(kept) == len(self.passages) else self._only(kept)
+
+    def _only(self, kept: Sequence[Passage]) -> "VenuePassages":
         some = VenuePassages(kept, lambda: self._embed(kept), self._index, self._search)
         some._embed, some._sketch = self._embed, self._sketch
         return some
 
-    @property
+    @cached_property
     def photos(self) -> "VenuePassages":
         return self.where(lambda passage: passage.modality == "photo")
 
@@ -110,8 +117,11 @@ class VenuePassages:
 
     def written(self, reviews: str) -> "VenuePassages":
         """Descriptions and reviews, as the `reviews` setting selects them."""
-        texts = self.where(lambda passage: passage.modality != "photo")
-        return texts.recent() if reviews == "recent" else texts
+        return self._written.recent() if reviews == "recent" else self._written
+
+    @cached_property
+    def _written(self) -> "VenuePassages":
+        return self.where(lambda passage: passage.modality != "photo")
 
     def recent(self) -> "VenuePassages":
         """Without the reviews that are older than the most recent twenty."""
@@ -132,7 +142,7 @@ class VenuePassages:
         """
         if not self.are_many:
             return self.similarity(queries).max(axis=1)
-        likely = self.roughly(queries) + _RECENCY * np.linspace(1, 0, len(self.passages))
+        likely = self.roughly(queries) - self._handicaps
         rows = np.argsort(-likely if named is None else -likely - named, kind="stable")[:most]
         if named is not None:  # the newest may tell of a change
             rows = np.union1d(rows, np.flatnonzero(named >= _NAMED)[:1])
@@ -143,7 +153,7 @@ class VenuePassages:
 
     def roughly(self, queries: Sequence[str]) -> Vectors:
         """The same by their words alone, which takes no model."""
-        return np.einsum("pd,qd->qp", self._sketches, self._index.sketches(tuple(queries))).max(axis=0)
+        return np.max([self._sketches @ q for q in self._index.sketches(tuple(queries))], axis=0)
 
     @property
     def are_many(self) -> bool:
@@ -153,28 +163,44 @@ class VenuePassages:
     def using(self, phrases: Sequence[str], unless: Sequence[str] = ()) -> Vectors:
         """1 for each passage that uses one of the phrases, and 0 for the rest."""
         found = np.zeros(len(self.passages), np.float32)
-        firsts = {word for phrase in phrases for word in words(phrase)[:1]}
-        for row in {row for word in firsts for row in self._rows_by_word.get(word, ())}:
-            found[row] = bool(mentions(self.passages[row].text, phrases, unless))
+        found[list(self._phrases.using(phrases, unless))] = 1
         return found
 
     def relevance(self, affordance: Affordance) -> tuple[Vectors, Vectors]:
         """How likely each passage is to bear on it, and to object: a cosine, raised by words."""
         using = partial(self.using, unless=affordance.unless)
         named = np.maximum(_NAMED * using(affordance.words), _NAMED / 2 * using(affordance.signs))
-        denied = np.zeros_like(named)
-        for row in np.flatnonzero(named):
-            denied[row] = named[row] * (not NEGATORS.isdisjoint(words(self.passages[row].text)))
-        objecting = np.maximum(_NAMED * using(affordance.against), denied)
+        objecting = np.maximum(_NAMED * using(affordance.against), named * self._negations)
+        share = self.dissent(affordance)
+        for_it, against = _IN_DOUBT if share is None or share > _STRAY else _IF_CLEAR
         return (
-            self.closest(affordance.queries, _FOR, named) + named,
-            self.closest(affordance.counter_queries, _AGAINST, objecting) + objecting,
+            self.closest(affordance.queries, for_it, named) + named,
+            self.closest(affordance.counter_queries, against, objecting) + objecting,
         )
+
+    def dissent(self, affordance: Affordance) -> float | None:
+        """The share of the authors on the topic whose words object, the recent counting for more.
+
+        None where words cannot tell, or where one objection would be enough.
+        """
+        if not self.are_many or affordance.as_typed or affordance.safety:
+            return None
+        find, words = self._phrases, (*affordance.words, *affordance.signs)
+        against = find.using(affordance.against, affordance.unless) | find.denying(words)
+        speaking = find.using(words, affordance.unless) | against
+        if len({self.passages[row].speaker for row in speaking}) < _TELLING:
+            return None
+        weights = np.linspace(1, _OLDEST if self.newest else 1, len(self.passages))
+
+        def voices(rows: set[int]) -> float:
+            return sum({self.passages[row].speaker: weights[row] for row in sorted(rows)}.values())
+
+        return voices(against) / (voices(against) + voices(speaking - against))
 
     def sample(self) -> "VenuePassages":
         """A few, spread evenly from the newest to the oldest."""
         step = -(-len(self.passages) // FEW)
-        return self.where(set(self.passages[::step]).__contains__) if step > 1 else self
+        return self._only(self.passages[::step]) if step > 1 else self
 
     @cached_property
     def vectors(self) -> Vectors:
@@ -185,12 +211,24 @@ class VenuePassages:
         return self._sketch(self.passages)
 
     @cached_property
-    def _rows_by_word(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for row, passage in enumerate(self.passages):
-            for word in words(passage.text):
-                found[word].append(row)
-        return found
+    def _negations(self) -> Vectors:
+        return self.using(sorted(NEGATORS))
+
+    @cached_property
+    def _handicaps(self) -> Vectors:
+        """Of two passages that are as likely, the newer and the shorter is the better quote."""
+        lengths = np.array([len(passage.text) for passage in self.passages])
+        ages = np.linspace(0, 1, len(lengths))
+        return _RECENCY * ages + _BREVITY * np.maximum(0, lengths / _SHORT - 1)
+
+    @cached_property
+    def _phrases(self) -> PhraseFinder:
+        return PhraseFinder([passage.text for passage in self.passages])
+
+    @cached_property
+    def posts(self) -> Counter[object]:
+        """Each speaker's number of passages."""
+        return Counter(passage.speaker for passage in self.passages)
 
     @cached_property
     def digest(self) -> str:
@@ -198,6 +236,6 @@ class VenuePassages:
             [(p.modality, p.text, p.date, p.source, p.document, p.speaker) for p in self.passages]
         )
 
-    @property
+    @cached_property
     def newest(self) -> str | None:
         return max(filter(None, (passage.date for passage in self.passages)), default=None)

@@ -9,9 +9,9 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import Context
 from agent4poi.domain.question import Question
 from agent4poi.nodes.run import Run
-from agent4poi.ranking import candidates, renown
+from agent4poi.ranking import candidates, known_for
 from agent4poi.ranking.listings import Listings
-from agent4poi.ranking.scores import Renown, Scores
+from agent4poi.ranking.scores import KnownFor, Scores
 from agent4poi.requests.wording import wording_of
 from agent4poi.store.venue_table import Rows
 
@@ -22,7 +22,7 @@ def shortlist_score(
     questions: Sequence[Question],
     rows: Rows,
     priors: Scores,
-    known: Renown,
+    known: KnownFor,
     context: Context,
     run: Run,
 ) -> Scores:
@@ -39,13 +39,13 @@ def guesses(
     return candidates.guesses(questions, _Guesser(questions, context.day, run).chances(rows))
 
 
-def known_for(questions: Sequence[Question], rows: Rows, context: Context, run: Run) -> Renown:
+def how_well_known(questions: Sequence[Question], rows: Rows, context: Context, run: Run) -> KnownFor:
     """How well each of those venues is known for what was asked."""
     said = run.view.said
-    weight = renown.weight(said.counts.typical_size) if run.settings.counts_reviews else 0
+    weight = known_for.weight(said.counts.typical_size) if run.settings.counts_reviews else 0
     claims = [c for q in questions if q.stated for c in q.claims if not c.affordance.is_kind]
     if not (weight and ((wording := wording_of(context, questions)).wanted or claims)):
-        return Renown(np.zeros(len(rows)), 0)
+        return KnownFor(np.zeros(len(rows)), 0)
 
     def of_needs(*, in_bank: bool) -> Scores:
         some = [claim for claim in claims if bool(claim.affordance.id) == in_bank]
@@ -53,14 +53,14 @@ def known_for(questions: Sequence[Question], rows: Rows, context: Context, run: 
         return sum(signed, np.zeros(len(rows))) / max(1, len(some))
 
     often, together = said.of_wording(*wording)
-    strengths = renown.strength(
+    strengths = known_for.strength(
         often=often[rows],
         together=together[rows],
         regard=said.regard[rows],
         bank=of_needs(in_bank=True),
         other=of_needs(in_bank=False),
     )
-    return Renown(renown.renown(strengths), weight)
+    return KnownFor(known_for.relative(strengths), weight)
 
 
 class _Guess(NamedTuple):

@@ -11,7 +11,7 @@ from agent4poi.domain.context import Context
 from agent4poi.domain.geo import distance_km
 from agent4poi.domain.venue import Venue, Visit, price_band
 from agent4poi.nodes.phases.prediction import predict
-from agent4poi.nodes.phases.relevance import known_for, shortlist_score
+from agent4poi.nodes.phases.relevance import how_well_known, shortlist_score
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.ranking import priors
@@ -74,7 +74,7 @@ def _by_prediction(atlas: Atlas, found: Prediction, context: Context, size: int)
         ],
         "runners_up": [venue.id for venue in venues[size:]],
         "verdict_weights": found.verdict_weights,
-        "renown_weight": 0.0,
+        "known_for_weight": 0.0,
         "warnings": [],
     }
 
@@ -96,20 +96,20 @@ def _by_shortlist_score(
     weight = 0.0
     if len(rows):
         prior = _priors(rows, km, habits, table)
-        known = known_for(state["questions"], rows, context, run)
+        known = how_well_known(state["questions"], rows, context, run)
         scores = shortlist_score(state["questions"], rows, prior, known, context, run)
-        renown, weight = known
+        known_for, weight = known
         ranked = _in_order(scores, 4 * size)
         # Hours are checked on the way down, so that most venues' are never read.
         while len(candidates) < size and (places := list(islice(ranked, size - len(candidates)))):
             places = list(compress(places, eligible.hours.admits(rows[places])))
             venues = run.venues([table.ids[row] for row in rows[places].tolist()])
             candidates += [
-                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context), renown=renown[place])
+                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context), known_for=known_for[place])
                 for place, venue in zip(places, venues, strict=True)
             ]
     warnings = [] if candidates else [reason]
-    return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "renown_weight": weight, "warnings": warnings}
+    return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "known_for_weight": weight, "warnings": warnings}
 
 
 def _in_order(scores: Scores, likely_enough: int) -> Iterator[int]:

@@ -4,6 +4,7 @@ import numpy as np
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.question import Question, affordances_of
+from agent4poi.models.encoder import CORES
 from agent4poi.nodes.phases import saved_verdicts
 from agent4poi.nodes.phases.rank import scorer, standings
 from agent4poi.nodes.phases.relevance import guesses
@@ -73,7 +74,8 @@ def _next_wave(state: State, run: Run) -> State:
             if len(rows) > top:
                 # A chat model reads a venue's evidence once for all questions; the judge, for each.
                 by_question = getattr(run.reasoner, "pays_by_question", False)
-                width = _LAZY_WAVE if by_question else max(_LAZY_WAVE, run.reasoner.concurrency)
+                width = max(_LAZY_WAVE, run.reasoner.concurrency)
+                width = min(WAVE, max(top, CORES)) if by_question else width
     if run.cut_short or not waiting:
         return update
     if run.stops_early:  # or the first steps would spend it all, and no verdict be reached

@@ -1,5 +1,6 @@
 """The catalogue as one request sees it. What it reads, it reads once."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,6 +30,7 @@ class CatalogueView:
     warnings: Sequence[str] = ()
     """About those venues."""
     held_passages: dict[str, VenuePassages] = field(default_factory=dict, init=False)
+    _reading: threading.Lock = field(default_factory=threading.Lock, init=False)
     _venues: dict[str, Venue] = field(default_factory=dict, init=False)
     _visits: dict[str, list[Visit]] = field(default_factory=dict, init=False)
 
@@ -63,7 +65,8 @@ class CatalogueView:
         return [self._venues[venue_id] for venue_id in ids]
 
     def passages(self, venue_id: str) -> VenuePassages:
-        if venue_id not in self.held_passages:
-            found = VenuePassages.of_venue(venue_id, self.catalogue, self.index, self.search)
-            self.held_passages.setdefault(venue_id, found)
-        return self.held_passages[venue_id]
+        with self._reading:  # steps 1 and 2 start together, and ask for the same venues
+            if venue_id not in self.held_passages:
+                found = VenuePassages.of_venue(venue_id, self.catalogue, self.index, self.search)
+                self.held_passages[venue_id] = found
+            return self.held_passages[venue_id]

@@ -1,7 +1,6 @@
 """Steps 1 and 2: the judge reads the likeliest passages, and reads on while there is doubt."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
@@ -24,6 +23,7 @@ _TO_READ, _TO_TRUST = 0.09, 0.2  # how far those bars rise when the passages are
 _LOOSELY = 0.8  # how far the judge is trusted on a passage that is between the two
 _RECENCY = 0.08  # of relevance, between the oldest passage and the newest
 _FAINT = 0.3  # a weaker finding is noise
+_COUNTABLE = 100  # authors, among whom word counts say more than a sample's resemblance
 
 
 def read(
@@ -102,31 +102,44 @@ def _bar(texts: VenuePassages, item: Affordance, rise: float) -> float:
 def _leads(texts: VenuePassages, item: Affordance) -> tuple[list[float], list[int]]:
     """Each passage's relevance, and the order to read them in.
 
-    The likeliest objection and the newest on the topic are among the first. The rest come by
-    relevance to either side, so that the voices read are a fair sample.
+    The likeliest objection and the newest on the topic are among the first, and the rest come by
+    relevance to either side. Hundreds of reviews hold an objection to anything, so there each
+    side gets the share that it has of the words. Either way the voices read are a fair sample.
     """
     topic, objection = texts.relevance(item)
     relevance = np.maximum(topic, objection)
     edge = _RECENCY * np.linspace(1, 0, len(relevance))
     order = np.argsort(-relevance - edge, kind="stable").tolist()
     newest = np.flatnonzero(relevance >= _RELEVANT)[:1].tolist()
-    likeliest = [int((topic + edge).argmax()), int((objection + edge).argmax())]
-    order = list(dict.fromkeys([*likeliest, *newest, *order]))
-    return relevance.tolist(), order
+    if (share := texts.dissent(item)) is None:
+        first = [int((topic + edge).argmax()), int((objection + edge).argmax()), *newest]
+    else:
+        leads = [row for row in order[:_MOST_IN_DISPUTE] if relevance[row] >= _RELEVANT]
+        first = _in_proportion(leads, (objection > topic).tolist(), share)
+    return relevance.tolist(), list(dict.fromkeys([*first, *order]))
+
+
+def _in_proportion(rows: Sequence[int], objects: Sequence[bool], share: float) -> list[int]:
+    """In their order within each side, with objections making up that share of any first few."""
+    turns = {}
+    for side, part in ((False, 1 - share), (True, share)):
+        for place, row in enumerate(row for row in rows if objects[row] == side):
+            turns[row] = (place + 0.5) / max(part, 1e-6)
+    return sorted(turns, key=turns.__getitem__)
 
 
 def _signals(
     texts: VenuePassages, item: Affordance, read: set[int], findings: Sequence[Finding]
 ) -> dict[str, float]:
     """Sums over the authors. Step 5 divides by their number, so that volume earns nothing."""
-    passages, posts = texts.passages, Counter(passage.speaker for passage in texts.passages)
+    passages, posts = texts.passages, texts.posts
     taken = {finding.passage: finding.stance for finding in findings}
     signals: dict[str, float] = {"passages": len(posts)}
     if not item.as_typed:  # whose words name its subject, and neither side
         naming = np.flatnonzero(texts.using((*item.words, *item.signs), item.unless)).tolist()
         unrefuted = (r for r in naming if r not in read or taken.get(passages[r]) == "for")
         signals["mentions"] = len({passages[row].speaker for row in unrefuted})
-    if (likely := item.kinds_with) and (unlikely := item.kinds_without):
+    if len(posts) < _COUNTABLE and (likely := item.kinds_with) and (unlikely := item.kinds_without):
         some = texts.sample()
         leaning = some.similarity(likely).mean(axis=1) - some.similarity(unlikely).mean(axis=1)
         mean = np.average(leaning, weights=[1 / posts[p.speaker] for p in some.passages])

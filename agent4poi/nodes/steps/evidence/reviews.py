@@ -6,7 +6,8 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.nodes.steps.runner import Job, Step, open_affordances
+from agent4poi.nodes.steps.evidence.unlisted import worth_reading_for
+from agent4poi.nodes.steps.runner import Job, Step
 
 STEP = Step("reviews", Reading, "Reading reviews")
 
@@ -15,7 +16,7 @@ def reviews(state: State, runtime: Runtime[Run]) -> State:
     run = runtime.context
     if "reviews" in run.settings.without:
         return {"reviews": {}}
-    jobs = filter(None, (_job(run, *venue) for venue in open_affordances(state)))
+    jobs = filter(None, (_job(run, *venue) for venue in worth_reading_for(state, run)))
     readings, failures = STEP.run(jobs, state, run)
     return {"reviews": readings, "failures": failures}
 

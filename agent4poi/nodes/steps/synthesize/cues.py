@@ -18,11 +18,12 @@ from agent4poi.search.passages import VenuePassages
 # logarithm of their number: from, by, and up to.
 _LEAD = 0.29, 0.05, 0.54  # the relevance from which a passage is a lead
 _SHOWN = 0.4, 0.14, 0.8  # how sure the judge must be that it shows the cue
+_HOPEFUL = 0.3, 0.066, 0.8  # how likely its words must be, where passages are many
 _FEW = 3  # passages, below which the bars sink no further
 _NAMED = 0.15  # of relevance, for using one of the cue's words
 _PLAIN = 0.2  # the margin from which a lead says the cue outright, and counts as two voices
 _LISTED = 0.05  # the margin of an attribute: it is sure, but says nothing for the other cue
-_LEADS = 5  # of many passages, those that are embedded for a cue
+_LEADS = 4  # of many passages, those that are embedded for a cue
 _SEARCHED = 3  # conclusions, for one question
 _SPARE = 1  # leads that may come to nothing before a cue is given up
 _STALE_YEARS = 5.0  # before the venue's newest evidence
@@ -56,8 +57,9 @@ class CueSearch:
         """Among many passages, only those whose weakest cue has the likeliest words."""
         if not any(texts.are_many for texts in self._texts):
             return conclusions
-        hopes = [min(map(self._hope, rule.cues), default=0) for rule in conclusions]
-        return [conclusions[at] for at in np.argsort(hopes, kind="stable")[::-1][:_SEARCHED]]
+        least = _bar(*_HOPEFUL, sum(len(texts.passages) for texts in self._texts))
+        hopeful = [r for r in conclusions if r.cues and all(self._hope(c) >= least for c in r.cues)]
+        return sorted(hopeful, key=lambda rule: -min(map(self._hope, rule.cues)))[:_SEARCHED]
 
     def shown_by(self, cue: Cue, apart_from: Sequence[Passage] = ()) -> Passage | None:
         """The best passage that shows the cue, if enough do and the newest does not deny it."""
@@ -134,12 +136,12 @@ class CueSearch:
                 return True
             return years_between(passage.date, newest) <= _STALE_YEARS
 
-        current = (texts.where(is_current).in_prose for texts in self._given)
+        current = ((texts.where(is_current) if newest else texts).in_prose for texts in self._given)
         return [texts for texts in current if texts.passages]
 
     @cached_property
     def _voices_needed(self) -> int:
-        voices = len({passage.speaker for texts in self._texts for passage in texts.passages})
+        voices = sum(len(texts.posts) for texts in self._texts)
         return 1 + sum(voices >= many for many in _MORE_VOICES_FROM)
 
 

@@ -9,7 +9,7 @@ from agent4poi.ranking.scores import Scores
 
 # Set on half of the requests for Philadelphia and Chicago: see docs/search.md.
 _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED = 2.0, 0.2, 0.08, 0.1
-_SPREAD = 0.4  # the lead over a venue at which its renown is 1/e
+_SPREAD = 0.4  # the lead over a venue at which its figure is 1/e
 _WEIGHT = 0.7  # of what verdicts can add to a score, where reviews are many
 _FEW_WORDS, _MANY_WORDS = 300, 6000  # in one venue's texts
 
@@ -22,7 +22,7 @@ def strength(
     return np.einsum("i,ij->j", [1, _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED], parts)
 
 
-def renown(strengths: Scores) -> Scores:
+def relative(strengths: Scores) -> Scores:
     """1 for the best of these venues, and falling toward 0."""
     return np.exp((strengths - strengths.max()) / _SPREAD)
 
