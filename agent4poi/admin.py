@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from agent4poi.domain.geo import Position, check_position, distance_km
 from agent4poi.domain.venue import Venue
-from agent4poi.errors import InputError, ModelError
+from agent4poi.errors import InputError
 from agent4poi.models.encoder import Encoder
 from agent4poi.progress import Progress
 from agent4poi.search.embeddings import EmbeddingIndex

@@ -317,7 +317,14 @@ class Agent4POI(CatalogueAdmin):
             progress=self.progress,
             judge=run_steps,
         )
-        view = CatalogueView(self.store.catalogue, self.index, self.words, parts.get("search"), self.trained, self.progress)
+        view = CatalogueView(
+            self.store.catalogue,
+            self.index,
+            self.words,
+            parts.get("search"),
+            self.trained,
+            self.progress,
+        )
         return Run(services, Budget(self.meter()), view)
 
     def close(self) -> None:

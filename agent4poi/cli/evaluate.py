@@ -23,6 +23,10 @@ app.command()(evaluate_explanations.explanations)
 app.command()(evaluate_explanations.ratings)
 
 Unused = Annotated[str | None, Option(help="Not used: the cases get a scratch catalogue.")]
+Embedding = Annotated[
+    bool | None,
+    Option(help="Run the embedding peer, which embeds every sentence. Default: if they are few."),
+]
 Out = Annotated[Path, Option(metavar="DIR", help="Where the report and its worst errors go.")]
 
 
@@ -32,6 +36,7 @@ def verdicts(
     with_attributes: options.WithAttributes = False,
     encoding: options.Encoding = None,
     out: Out = Path("reports/verdicts"),
+    embedding: Embedding = None,
     preset: options.Preset = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
@@ -59,7 +64,9 @@ def verdicts(
     ) as agent:
         rows = read_labels(labels, agent.store.catalogue, encoding)
         prepare_folder(out)
-        report = evaluate_verdicts(agent, rows, with_attributes=with_attributes)
+        report = evaluate_verdicts(
+            agent, rows, with_attributes=with_attributes, embedding=embedding
+        )
     _deliver(report, out, as_json=as_json)
 
 
@@ -68,6 +75,7 @@ def requests(
     file: Annotated[Path, Argument(metavar="REQUESTS", help="JSON Lines with id and text.")],
     qrels: Annotated[Path, Argument(help="The right answers, as TREC judgments.")],
     out: Out = Path("reports/requests"),
+    embedding: Embedding = None,
     scoring: options.Scoring = None,
     preset: options.Preset = None,
     shortlist: options.Shortlist = None,
@@ -99,7 +107,7 @@ def requests(
     ) as agent:
         cases = read_requests(file, qrels, agent.store.catalogue)
         prepare_folder(out)
-        report = evaluate_requests(agent, cases)
+        report = evaluate_requests(agent, cases, embedding=embedding)
     _deliver(report, out, as_json=as_json)
 
 

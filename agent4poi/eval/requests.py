@@ -15,12 +15,15 @@ from agent4poi.eval.inputs import Request
 from agent4poi.eval.metrics import Array
 from agent4poi.eval.peers import peer_scores
 from agent4poi.eval.report import Exhibit, Figures, Mistake, Report
+from agent4poi.graph.running import run_retrieval
 from agent4poi.nodes.phases.retrieve_candidates import POOL
 
 _HEADLINE = "ndcg@10"
 
 
-def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
+def evaluate_requests(
+    agent: Agent4POI, requests: Sequence[Request], *, embedding: bool | None = None
+) -> Report:
     """Venues that have closed take part. Every ranking is cut at the shortlist's length."""
     judged = [request for request in requests if request.gains]
     answers, depth = answer_requests(agent, judged), _depth(agent)
@@ -29,8 +32,9 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
     run = agent.new_run()
     pooled = run.view.table.foremost(np.arange(len(run.view.table.ids)), None, POOL)
     venues = run.venues(sorted((run.view.table.ids[row] for row in pooled), key=digest))
-    peers = peer_scores(run, venues, [request.text for request in judged])
+    peers, of_peers = peer_scores(run, venues, [request.text for request in judged], embedding)
     rankings = {"agent4poi": [[result.venue.id for result in answer.results] for answer in answers]}
+    rankings["index-alone"] = [_shortlist(agent, answer) for answer in answers]
     for peer, table in peers.items():
         rankings[peer] = [
             [venues[at].id for at in np.argsort(-column, kind="stable")[:depth]]
@@ -48,10 +52,13 @@ def evaluate_requests(agent: Agent4POI, requests: Sequence[Request]) -> Report:
             {_HEADLINE: ours[_HEADLINE] - theirs[_HEADLINE]}
             for ours, theirs in zip(scored["agent4poi"], scored[peer], strict=True)
         ]
-        for peer in peers
+        for peer in rankings
+        if peer != "agent4poi"
     }
     notes = [
-        f"Agent4POI judged a shortlist of {depth} of {len(venues):,} venues, closed ones included."
+        f"Agent4POI judged a shortlist of {depth} of {len(venues):,} venues, closed ones included.",
+        "index-alone is that shortlist in its own order, from word counts and listings.",
+        *of_peers,
     ]
     if unjudged := len(requests) - len(judged):
         notes.append(f"{unjudged} of the requests have no right answer, and are left out.")
@@ -95,6 +102,13 @@ def answer_requests(agent: Agent4POI, requests: Sequence[Request]) -> list[Answe
             raise BudgetError(answers[-1].warnings[0])
         agent.progress.update("Answering requests", done, len(requests))
     return answers
+
+
+def _shortlist(agent: Agent4POI, answer: Answer) -> list[str]:
+    assert answer.query
+    return [
+        candidate.id for candidate in run_retrieval(answer.query, agent.new_run())["candidates"]
+    ]
 
 
 def _depth(agent: Agent4POI) -> int:

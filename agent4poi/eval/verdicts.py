@@ -19,7 +19,11 @@ _MISTAKES = 100
 
 
 def evaluate_verdicts(
-    agent: Agent4POI, labels: Sequence[Label], *, with_attributes: bool = False
+    agent: Agent4POI,
+    labels: Sequence[Label],
+    *,
+    with_attributes: bool = False,
+    embedding: bool | None = None,
 ) -> Report:
     """`agent4poi` is calibrated without the scored question; `agent4poi-as-is` as it runs."""
     run = labelled_run(agent, with_attributes=with_attributes)
@@ -37,7 +41,7 @@ def evaluate_verdicts(
     asked = np.array([questions.index(row.label.question) for row in rows])
     truths = np.array([row.label.truth for row in rows])
     places = [venue_ids[row.label.venue_id] for row in rows]
-    peers = peer_scores(run, run.venues(list(venue_ids)), questions)
+    peers, of_peers = peer_scores(run, run.venues(list(venue_ids)), questions, embedding)
     ours = {"agent4poi": rows, "agent4poi-as-is": as_is}
     scores = {
         name: np.array([row.verdict.probability for row in some]) for name, some in ours.items()
@@ -79,7 +83,7 @@ def evaluate_verdicts(
         },
         headline="auroc",
         reliability=tuple(metrics.reliability(scores["agent4poi"], truths)),
-        notes=tuple(notes),
+        notes=(*notes, *of_peers),
         usage=run.meter.usage(),
         mistakes=_mistakes(rows, run),
     )

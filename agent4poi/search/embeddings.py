@@ -39,7 +39,9 @@ class EmbeddingIndex:
             recent.put((embedder, keys[key]), known[keys[key]])
         return np.array([known[text] for text in texts])
 
-    def passages(self, venue_id: str, passages: Sequence[Passage], *, whole: bool = False) -> Vectors:
+    def passages(
+        self, venue_id: str, passages: Sequence[Passage], *, whole: bool = False
+    ) -> Vectors:
         """One row for each passage. If these are the `whole` venue, any others are forgotten."""
         key = self._key(venue_id)
         blob = self._store.passage_vectors.get([key]).get(key)

@@ -57,9 +57,15 @@ class Prominence:
         def compute() -> Figures:
             return np.maximum(self._said(item, _HINT), 0)
 
-        return self._nothing if item.only_hours else self.counts.remembered(("hint", item.key), compute)
+        return (
+            self._nothing
+            if item.only_hours
+            else self.counts.remembered(("hint", item.key), compute)
+        )
 
-    def of_wording(self, wording: Sequence[str], unwanted: frozenset[str]) -> tuple[Figures, Figures]:
+    def of_wording(
+        self, wording: Sequence[str], unwanted: frozenset[str]
+    ) -> tuple[Figures, Figures]:
         """How often its words are used, and how wholly the best reviews use them together."""
 
         def compute() -> Figures:
@@ -87,7 +93,9 @@ class Prominence:
             naming = np.setdiff1d(naming, self.counts.using(map(affirmed, item.unless)), True)
         signs = self.counts.using(map(affirmed, item.signs))
         said = self._lift(naming, prior) + _SIGNS * self._lift(signs, prior)
-        return said if item.id else said + self._alike(self._ideas(item.words or [item.label]), prior)
+        return (
+            said if item.id else said + self._alike(self._ideas(item.words or [item.label]), prior)
+        )
 
     def _ideas(self, wording: Sequence[str]) -> list[Idea]:
         return ideas(wording, self._words, self._index)

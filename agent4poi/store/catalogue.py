@@ -119,6 +119,16 @@ class Catalogue:
             for row in self.rows(newest.where(column.modality == modality))
         ]
 
+    def texts(self, venue_ids: Sequence[str]) -> dict[str, list[str]]:
+        """All that is written of each venue, however much."""
+        column = tables.evidence.c
+        found: dict[str, list[str]] = {name: [] for name in venue_ids}
+        for batch in batches(found):
+            query = select(column.venue_id, column.text).where(column.venue_id.in_(batch))
+            for venue_id, text in self.rows(query):
+                found[venue_id].append(text)
+        return found
+
     def content_key(self, venue: Venue) -> str:
         """Changes with anything that the five steps or the hours could read of it."""
         return f"{venue.revision} {venue.id}"

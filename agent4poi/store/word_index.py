@@ -218,7 +218,9 @@ class WordIndex:
             first = connection.execute(select(_state.c.next)).scalar_one()
             rows, terms, used = [], [], Counter[str]()
             for venue in (venue for venue in batch if venue.id not in taken):
-                rows.append((venue.id, current[venue.id], first + len(terms), venue.texts.tobytes()))
+                rows.append(
+                    (venue.id, current[venue.id], first + len(terms), venue.texts.tobytes())
+                )
                 terms += venue.terms
                 used.update(venue.used)
             if rows:

@@ -39,7 +39,9 @@ def guesses(
     return candidates.guesses(questions, _Guesser(questions, context.day, run).chances(rows))
 
 
-def how_well_known(questions: Sequence[Question], rows: Rows, context: Context, run: Run) -> KnownFor:
+def how_well_known(
+    questions: Sequence[Question], rows: Rows, context: Context, run: Run
+) -> KnownFor:
     """How well each of those venues is known for what was asked."""
     said = run.view.said
     weight = known_for.weight(said.counts.typical_size) if run.settings.counts_reviews else 0

@@ -105,11 +105,22 @@ def _by_shortlist_score(
             places = list(compress(places, eligible.hours.admits(rows[places])))
             venues = run.venues([table.ids[row] for row in rows[places].tolist()])
             candidates += [
-                Candidate(id=venue.id, prior=prior[place], distance_km=_distance(venue, context), known_for=known_for[place])
+                Candidate(
+                    id=venue.id,
+                    prior=prior[place],
+                    distance_km=_distance(venue, context),
+                    known_for=known_for[place],
+                )
                 for place, venue in zip(places, venues, strict=True)
             ]
     warnings = [] if candidates else [reason]
-    return {"candidates": candidates, "runners_up": [], "verdict_weights": [], "known_for_weight": weight, "warnings": warnings}
+    return {
+        "candidates": candidates,
+        "runners_up": [],
+        "verdict_weights": [],
+        "known_for_weight": weight,
+        "warnings": warnings,
+    }
 
 
 def _in_order(scores: Scores, likely_enough: int) -> Iterator[int]:

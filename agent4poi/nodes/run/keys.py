@@ -61,7 +61,12 @@ class CacheKeys:
         asked = digest(self.pipeline, self.services.settings.alpha, wording)
         said, day_at = self.view.said, state["context"].day_at
         return [
-            (asked, self._content(v), v.hours and day_at(v), said.is_counted(v.id) and said.counts.key)
+            (
+                asked,
+                self._content(v),
+                v.hours and day_at(v),
+                said.is_counted(v.id) and said.counts.key,
+            )
             for v in venues
         ]
 

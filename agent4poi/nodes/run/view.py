@@ -8,9 +8,9 @@ from functools import cached_property
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import BusyError
 from agent4poi.nodes.run.trained import Trained
+from agent4poi.progress import Progress
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import PassageSearch, VenuePassages
-from agent4poi.progress import Progress
 from agent4poi.search.prominence import Prominence
 from agent4poi.search.word_search import WordSearch
 from agent4poi.store.catalogue import Catalogue

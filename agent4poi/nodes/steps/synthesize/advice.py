@@ -28,7 +28,11 @@ def advise(search: CueSearch, conclusions: Sequence[Conclusion]) -> Advice | Non
     def mean_promise(rule: Conclusion) -> float:
         return fmean(map(promise, rule.cues))
 
-    led = (rule for rule in search.worth_searching(conclusions) if rule.cues and _has_leads(search, rule))
+    led = (
+        rule
+        for rule in search.worth_searching(conclusions)
+        if rule.cues and _has_leads(search, rule)
+    )
     likely = [rule for rule in led if mean_promise(rule) >= _PROMISING]
     likely.sort(key=mean_promise, reverse=True)
     tried = list(dict.fromkeys(rule.advice for rule in likely))[:_TRIED]

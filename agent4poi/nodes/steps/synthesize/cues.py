@@ -85,7 +85,9 @@ class CueSearch:
     def _hope(self, cue: Cue) -> float:
         if cue.id not in self._hopes:
             best = [
-                np.sort(t.roughly(cue.queries) + _NAMED * t.using(cue.words, cue.unless))[-_FEW:].mean()
+                np.sort(t.roughly(cue.queries) + _NAMED * t.using(cue.words, cue.unless))[
+                    -_FEW:
+                ].mean()
                 for t in (self._texts if cue.queries else ())
             ]
             self._hopes[cue.id] = 1.0 if self._listed(cue) else float(max(best, default=0))
