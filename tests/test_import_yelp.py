@@ -83,12 +83,12 @@ def test_a_closed_venue_is_kept_but_not_recommended(cli, dataset):
     assert {result.venue.id for result in every} == {"-cEFKAzn", "gone"}
 
 
-def test_without_an_index_passages_are_embedded_when_needed(cli, dataset):
+def test_passages_are_embedded_only_when_needed(cli, dataset):
     def embedded():
         with Agent4POI.open("agent4poi.db") as agent:
             return agent.store.passage_vectors.count()
 
-    cli("import", "yelp", dataset, "--no-index")
+    cli("import", "yelp", dataset)
     assert embedded() == 0
     [verdict] = cli("ask", "-cEFKAzn", "Is it quiet?", "--json").json
     assert verdict["evidence"][0]["text"] == "Quiet." and embedded() == 1

@@ -17,7 +17,7 @@ from agent4poi import Agent4POI, Export, InputError, Records, StoreError
 from agent4poi.sources.sample import sample_town
 from agent4poi.store import database, tables
 from benchmarks.postgres import Postgres, programs
-from tests import test_cache
+from tests import test_cache, test_word_index
 from tests.chat_server import Refusal
 
 
@@ -53,6 +53,9 @@ test_a_new_review = test_cache.test_a_new_review_reruns_that_venue_alone
 test_twins = test_cache.test_a_question_is_answered_once_for_two_occasions_and_for_twin_venues
 test_refresh = test_cache.test_refresh_reruns_one_step
 test_checkpoints = test_cache.test_a_killed_request_repeats_no_finished_call
+test_words = test_word_index.test_it_follows_imports_syncs_and_removals_in_a_running_process
+test_counts = test_word_index.test_denials_copies_and_one_authors_posts_are_not_counted
+test_cut_off = test_word_index.test_a_cut_off_hides_later_and_undated_reviews
 
 
 def test_it_holds_and_answers_what_sqlite_does(url, town, server, tmp_path):

@@ -216,18 +216,3 @@ def test_what_is_kept_in_memory_follows_another_writer(street, server):
             assert agent.recommend(**occasion).results[0].verdicts[0].evidence[0].text == "Hushed."
             other.remove_venue("new")
         assert agent.recommend(**occasion).results[0].venue.id != "new"
-
-
-def test_late_embeddings_reach_a_running_process_as_they_do_a_new_one(tmp_path):
-    def shortlisted(agent):
-        return agent.recommend("quiet", top=1).results[0].venue.id
-
-    venues = [{"id": f"a{n}", "name": f"Place {n}", "review_count": 2} for n in range(5)]
-    venues.append({"id": "z", "name": "Last", "reviews": ["You could hear a pin drop, no noise."]})
-    db, settings = tmp_path / "late.db", {"model": "similarity", "shortlist": 1}
-    with Agent4POI.open(db, create=True, **settings) as running:
-        running.load(Records("venues", venues), index=False)
-        before = shortlisted(running)
-        with Agent4POI.open(db, **settings) as other:
-            other.index.fill(["z"], other.progress)
-            assert shortlisted(running) == shortlisted(other) == "z" != before

@@ -19,12 +19,12 @@ def strength(
 ) -> Scores:
     """The request's words, praise, and the prominence of its needs in the bank and outside it."""
     parts = np.array([often, together, regard, bank, other], dtype=float)
-    return np.einsum("i,ij->j", [1, _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED], parts)
+    return np.asarray(np.einsum("i,ij->j", [1, _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED], parts))
 
 
 def relative(strengths: Scores) -> Scores:
     """1 for the best of these venues, and falling toward 0."""
-    return np.exp((strengths - strengths.max()) / _SPREAD)
+    return np.asarray(np.exp((strengths - strengths.max()) / _SPREAD))
 
 
 def weight(words_of_a_venue: float) -> float:

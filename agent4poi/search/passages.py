@@ -21,7 +21,7 @@ from agent4poi.text.words import NEGATORS
 
 RECENT_REVIEWS = 20  # the paper's
 FEW = 32  # passages, which are all embedded
-_IN_DOUBT, _IF_CLEAR = (8, 4), (5, 1)  # of more, so many are for each side of a question
+_IN_DOUBT, _IF_CLEAR = 12, 6  # of more, so many are for a question
 _TELLING = 12  # authors, whose words show how opinion is divided
 _STRAY = 1 / 6  # the share up to which objections are no more than every place gets
 _OLDEST = 0.1  # the weight of the oldest passage in that share
@@ -65,7 +65,7 @@ class _Embedded:
 
 
 class VenuePassages:
-    """Passages are newest first. Of many, only those that a search's words point to are embedded."""
+    """Passages are newest first. Of many, only the likeliest by their words are embedded."""
 
     def __init__(
         self,
@@ -141,7 +141,7 @@ class VenuePassages:
         `named` favours some.
         """
         if not self.are_many:
-            return self.similarity(queries).max(axis=1)
+            return np.asarray(self.similarity(queries).max(axis=1))
         likely = self.roughly(queries) - self._handicaps
         rows = np.argsort(-likely if named is None else -likely - named, kind="stable")[:most]
         if named is not None:  # the newest may tell of a change
@@ -153,7 +153,8 @@ class VenuePassages:
 
     def roughly(self, queries: Sequence[str]) -> Vectors:
         """The same by their words alone, which takes no model."""
-        return np.max([self._sketches @ q for q in self._index.sketches(tuple(queries))], axis=0)
+        cosines = [self._sketches @ query for query in self._index.sketches(tuple(queries))]
+        return np.asarray(np.max(cosines, axis=0))
 
     @property
     def are_many(self) -> bool:
@@ -171,8 +172,7 @@ class VenuePassages:
         using = partial(self.using, unless=affordance.unless)
         named = np.maximum(_NAMED * using(affordance.words), _NAMED / 2 * using(affordance.signs))
         objecting = np.maximum(_NAMED * using(affordance.against), named * self._negations)
-        share = self.dissent(affordance)
-        for_it, against = _IN_DOUBT if share is None or share > _STRAY else _IF_CLEAR
+        for_it, against = _places(self.dissent(affordance))
         return (
             self.closest(affordance.queries, for_it, named) + named,
             self.closest(affordance.counter_queries, against, objecting) + objecting,
@@ -219,7 +219,7 @@ class VenuePassages:
         """Of two passages that are as likely, the newer and the shorter is the better quote."""
         lengths = np.array([len(passage.text) for passage in self.passages])
         ages = np.linspace(0, 1, len(lengths))
-        return _RECENCY * ages + _BREVITY * np.maximum(0, lengths / _SHORT - 1)
+        return np.asarray(_RECENCY * ages + _BREVITY * np.maximum(0, lengths / _SHORT - 1))
 
     @cached_property
     def _phrases(self) -> PhraseFinder:
@@ -239,3 +239,11 @@ class VenuePassages:
     @cached_property
     def newest(self) -> str | None:
         return max(filter(None, (passage.date for passage in self.passages)), default=None)
+
+
+def _places(dissent: float | None) -> tuple[int, int]:
+    """How many passages are embedded for each side."""
+    share = 1 / 3 if dissent is None else dissent
+    total = _IF_CLEAR if min(share, 1 - share) <= _STRAY else _IN_DOUBT
+    against = min(total - 1, max(1, round(share * total)))
+    return total - against, against

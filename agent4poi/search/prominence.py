@@ -72,7 +72,7 @@ class Prominence:
             found = ideas(wording, self._words, self._index, unwanted)
             return np.array([self._alike(found, _LOOSE), self._together(found)])
 
-        often, together = self.counts.remembered((unwanted, *wording), compute)
+        often, together = self.counts.remembered((unwanted, tuple(wording)), compute)
         return often, together
 
     @property
@@ -117,7 +117,7 @@ class Prominence:
             for word, closeness in words.items():
                 used[self.counts.using([word])] += closeness
             scores += weight * used / (used + (1 + lengths) / 2)
-        return self.counts.best_of(scores, _BEST_REVIEWS) / _BEST_REVIEWS
+        return self.counts.best_of(scores / np.float32(_BEST_REVIEWS), _BEST_REVIEWS)
 
     def _lift(self, places: Places, prior: float) -> Figures:
         return self.counts.lift(self.counts.count(places), prior)

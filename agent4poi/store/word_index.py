@@ -216,7 +216,7 @@ class WordIndex:
             there = select(_venues.c.id).where(_venues.c.id.in_([venue.id for venue in batch]))
             taken = set(connection.scalars(there))  # by another process, meanwhile
             first = connection.execute(select(_state.c.next)).scalar_one()
-            rows, terms, used = [], [], Counter[str]()
+            rows, terms, used = [], list[str](), Counter[str]()
             for venue in (venue for venue in batch if venue.id not in taken):
                 rows.append(
                     (venue.id, current[venue.id], first + len(terms), venue.texts.tobytes())
@@ -251,7 +251,8 @@ def day_number(time: str) -> int:
 
 
 def _indexed(connection: Connection) -> dict[str, str]:
-    return {name: at for name, at in connection.execute(select(_venues.c.id, _venues.c.revision))}
+    rows = connection.execute(select(_venues.c.id, _venues.c.revision))
+    return {row.id: row.revision for row in rows}
 
 
 def _prepare(venue_id: str, rows: Iterable[Any]) -> _Prepared:

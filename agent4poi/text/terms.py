@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from agent4poi.text.sentences import is_keyword_list, split_sentences
 from agent4poi.text.words import NEGATORS, words
@@ -18,7 +19,7 @@ def terms(sentence: str) -> list[str]:
     if NEGATORS.isdisjoint(found):
         return found
     ends = [0, *(end.start() for end in _CLAUSE_END.finditer(sentence)), len(sentence)]
-    clauses = (sentence[start:end] for start, end in zip(ends, ends[1:], strict=False))
+    clauses = (sentence[start:end] for start, end in pairwise(ends))
     return [term for clause in clauses for term in _marked(_folded(clause))]
 
 
@@ -40,7 +41,7 @@ def said_once(texts: Iterable[str]) -> Iterator[list[str]]:
     """Each text's terms, without keyword lists and what an earlier text has said word for word."""
     said: set[tuple[str, ...]] = set()
     for text in texts:
-        kept = []
+        kept: list[str] = []
         for sentence in split_sentences(text):
             if (wording := tuple(terms(sentence))) not in said and not is_keyword_list(sentence):
                 said.add(wording)

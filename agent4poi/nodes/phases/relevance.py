@@ -99,7 +99,7 @@ class _Guesser:
         listings = view.table.columns(keys, rows, self._from_listings)
         for guess, listing in zip(guesses, listings, strict=True):
             hint = view.said.hint(self._affordances[guess.affordance])
-            yield candidates.chance(listing, hint[rows])
+            yield candidates.chance(listing, hint[rows].astype(float))
 
     def _from_listings(self, guesses: list[_Guess], rows: Rows) -> Iterator[Scores]:
         run = self._run
