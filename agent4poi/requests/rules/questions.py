@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from agent4poi.bank import Entry
-from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.affordance import Affordance, offering
 from agent4poi.domain.question import Claim, Question
 from agent4poi.errors import InputError
 from agent4poi.models.judge.protocol import PassageJudge
@@ -64,7 +64,7 @@ def interpret(text: str, lexicon: Lexicon) -> Question:
         )
         claim = next(filter(None, equals), None)
         if not claim and len(mentions) == 1 and _asks_only_for(mentions[0], typed, lexicon):
-            claim = _worded(mentions[0], text)
+            claim = _worded(mentions[0], text, lexicon)
         options = [[claim or Claim(affordance=_with_hints(typed, lexicon))]]
     return Question.of(options, "must").model_copy(update={"text": text})
 
@@ -97,12 +97,21 @@ def _sentence(statement: str) -> str:
     return f"{statement[0].upper()}{statement[1:]}."
 
 
-def _worded(mention: Mention, text: str) -> Claim:
-    if mention.entry or mention.claim.negated:
+def _worded(mention: Mention, text: str, lexicon: Lexicon) -> Claim:
+    compound = _compound(text, lexicon)
+    if mention.claim.negated or (mention.entry and not compound):
         return mention.claim
-    return Claim(
-        affordance=Affordance(**mention.claim.affordance.model_dump() | {"question": text})
-    )
+    item = offering(compound) if mention.entry else mention.claim.affordance
+    return Claim(affordance=Affordance(**item.model_dump() | {"question": text}))
+
+
+def _compound(text: str, lexicon: Lexicon) -> str:
+    """Two names of one need, side by side, ask for less than it: a garage is not all parking."""
+    tokens = clauses.tokenize(text)
+    lexicon.phrases.mark(tokens, exactly=True)
+    named = [at for at, token in enumerate(tokens) if token.phrase is not None]
+    is_one = len({tokens[at].phrase for at in named}) > 1 and named[-1] - named[0] < len(named)
+    return " ".join(tokens[at].text for at in named) if is_one else ""
 
 
 def _candidates(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Affordance]:

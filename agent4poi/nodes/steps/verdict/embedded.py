@@ -8,8 +8,8 @@ from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.findings import Assessment, CaseFindings, Finding
 from agent4poi.nodes.steps.weighing import of_people, sides, weight
 
-# Set from a fit to Yelp's attributes for Santa Barbara. Voices weigh more than in that fit, so that
-# one plain statement decides, and both sides the same, so that opposite questions mirror.
+# Set from fits to Yelp's attributes for Santa Barbara and Philadelphia. Voices weigh more than in
+# those, so that one plain statement decides, and both sides the same, so that opposites mirror.
 CALIBRATION = Calibration(
     bias=-0.3,
     weights={
@@ -20,7 +20,7 @@ CALIBRATION = Calibration(
         "kinship": 0.6,
         "mentions": 0.0,
         "resemblance": 0.5,
-        "prominence": 0.7,
+        "prominence": 1.2,
     },
 )
 _PRIOR_PASSAGES = 8  # shares are shrunk toward zero as if this many said nothing
