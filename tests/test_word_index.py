@@ -76,6 +76,13 @@ def test_denials_copies_and_one_authors_posts_are_not_counted(catalogue):
         assert authors_using(agent, 'town" OR "sadly') == {}
 
 
+def test_a_venues_own_name_tells_nothing_of_it(catalogue):
+    rows = [{"venue_id": "g", "text": t} for t in ("I love Noodle Garden!", "Its garden is small.")]
+    db = catalogue(venues=[{"id": "g", "name": "Noodle Garden"}], reviews=rows)
+    with Agent4POI.open(db) as agent:
+        assert authors_using(agent, "garden") == {"g": 1}
+
+
 def test_a_cut_off_hides_later_and_undated_reviews(catalogue):
     days = ["2024-05-01", "2025-05-01", ""]
     rows = [{"venue_id": "alder", "date": d, "text": f"Good quince {d}."} for d in days]
@@ -142,7 +149,11 @@ def city(tmp_path_factory):
 def test_of_those_that_have_it_the_one_known_for_it_is_first(city):
     events = list(city.stream("somewhere with a harpist", top=3))
     first = next(event.answer for event in events if event.kind == "ranking")
-    assert first.partial and "reviews" not in first.usage.steps and first.results[0].venue.id == "birch"
+    assert (
+        first.partial
+        and "reviews" not in first.usage.steps
+        and first.results[0].venue.id == "birch"
+    )
 
     found = {result.venue.id: result.verdicts[0] for result in events[-1].answer.results}
     assert list(found) == ["birch", "alder", "cedar"]

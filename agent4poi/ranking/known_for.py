@@ -31,3 +31,8 @@ def weight(words_of_a_venue: float) -> float:
     """Counts of a few reviews are chance, and the judge can read them all."""
     share = math.log(max(1, words_of_a_venue / _FEW_WORDS)) / math.log(_MANY_WORDS / _FEW_WORDS)
     return _WEIGHT * min(1, share)
+
+
+def is_decisive(weight: float) -> bool:
+    """Whether counts rank so well that a venue far down their list is not worth judging."""
+    return weight >= _WEIGHT

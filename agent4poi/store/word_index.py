@@ -36,7 +36,7 @@ from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.database import for_writing, is_sqlite, upsert
 from agent4poi.store.disk_cache import Mend
 from agent4poi.store.full_text import FullText
-from agent4poi.text.terms import DENIED, said_once
+from agent4poi.text.terms import DENIED, said_once, unnamed
 
 T = TypeVar("T")
 
@@ -197,14 +197,17 @@ class WordIndex:
         return sorted(name for name, at in current.items() if indexed.get(name) != at)
 
     def _prepared(self, venue_ids: Sequence[str]) -> Iterator[list[_Prepared]]:
-        column = tables.evidence.c
+        column, venue = tables.evidence.c, tables.venues.c
         query = select(column.venue_id, column.modality, column.time, column.user_id, column.text)
         batch: list[_Prepared] = []
         count = 0
         for some in batches(venue_ids, 50):
             rows = self._catalogue.rows(query.where(column.venue_id.in_(some)).order_by("venue_id"))
+            names = dict(
+                self._catalogue.rows(select(venue.id, venue.name).where(venue.id.in_(some)))
+            )
             for venue_id, texts in groupby(rows, attrgetter("venue_id")):
-                batch.append(_prepare(venue_id, texts))
+                batch.append(_prepare(venue_id, names.get(venue_id, ""), texts))
                 if (count := count + len(batch[-1].terms)) >= _AT_ONCE:
                     yield batch
                     batch, count = [], 0
@@ -255,14 +258,14 @@ def _indexed(connection: Connection) -> dict[str, str]:
     return {row.id: row.revision for row in rows}
 
 
-def _prepare(venue_id: str, rows: Iterable[Any]) -> _Prepared:
+def _prepare(venue_id: str, name: str, rows: Iterable[Any]) -> _Prepared:
     """Oldest first, so that it is the later of two copies that counts for nothing."""
 
     def day(row: Any) -> int:
         return day_number(row.time) if row.time else _NEVER if row.modality == "review" else _ALWAYS
 
     ordered = sorted(rows, key=lambda row: (day(row), row.text, row.user_id or ""))
-    found = list(said_once(row.text for row in ordered))
+    found = [unnamed(terms, name) for terms in said_once(row.text for row in ordered)]
     firsts: dict[str, int] = {}
     used: Counter[str] = Counter()
     texts = []

@@ -25,7 +25,7 @@ _LIST = 8  # words
 def split_sentences(text: str) -> list[str]:
     """Whole sentences, unless one is too long to be read. Each is a substring of the text."""
     pieces = (piece for sentence in _SENTENCE_END.split(text) for piece in _cut(sentence))
-    return [piece.strip() for piece in pieces if _LETTER.search(piece)]
+    return [piece.lstrip(".)").strip() for piece in pieces if _LETTER.search(piece)]
 
 
 def is_keyword_list(text: str) -> bool:

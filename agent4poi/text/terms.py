@@ -49,6 +49,13 @@ def said_once(texts: Iterable[str]) -> Iterator[list[str]]:
         yield kept
 
 
+def unnamed(found: list[str], name: str) -> list[str]:
+    """Without a venue's name of several words: to name Noodle Garden is to tell of no garden."""
+    if " " not in (whole := affirmed(name)):
+        return found
+    return f" {' '.join(found)} ".replace(f" {whole} ", " ").split()
+
+
 def _folded(text: str) -> list[str]:
     return [word[:_LONGEST] for word in words(text)]
 

@@ -17,6 +17,7 @@ from agent4poi.nodes.state import State
 from agent4poi.ranking import priors
 from agent4poi.ranking.candidates import Candidate
 from agent4poi.ranking.eligibility import Eligibility
+from agent4poi.ranking.known_for import is_decisive
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.ranker import Prediction
 from agent4poi.ranking.scores import Scores, softmax
@@ -24,6 +25,7 @@ from agent4poi.ranking.standings import best_rows
 from agent4poi.store.venue_table import Rows, VenueTable
 
 POOL = 20_000  # the nearest venues, or the most reviewed, that are considered at all
+_FEWEST = 8  # on a shortlist that many reviews have chosen
 _FAR_KM = 100
 
 
@@ -99,6 +101,8 @@ def _by_shortlist_score(
         known = how_well_known(state["questions"], rows, context, run)
         scores = shortlist_score(state["questions"], rows, prior, known, context, run)
         known_for, weight = known
+        if is_decisive(weight) and "shortlist" not in run.settings.model_fields_set:
+            size = min(size, max(2 * query.top, _FEWEST))
         ranked = _in_order(scores, 4 * size)
         # Hours are checked on the way down, so that most venues' are never read.
         while len(candidates) < size and (places := list(islice(ranked, size - len(candidates)))):

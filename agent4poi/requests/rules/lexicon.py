@@ -113,7 +113,13 @@ def _read(
         is_bystander = (
             first.claim.negated and entry.affordance.is_kind and "restaurant" not in entry.covers
         )
-        if run.start in found and _can_be_described(entry) and not first.claim.negated:
+        is_part = entry.affordance.is_kind and phrase[0].word == "with" and entry.id != "restaurant"
+        if is_part and not first.claim.negated:  # a hotel with a gym is no gym
+            start = found[run.start][0] if run.start in found else run.start
+            part = offering(_name(phrase, range(start, run.stop)))
+            named = {"signs": (_name(phrase, run),)} if start < run.start else {}
+            found[run.start] = start, Mention(Claim(affordance=part.model_copy(update=named)))
+        elif run.start in found and _can_be_described(entry) and not first.claim.negated:
             start, described = found[run.start]
             whole = _compound(described.claim.affordance.label, _name(phrase, run), entry)
             found[run.start] = start, Mention(Claim(affordance=whole))

@@ -99,14 +99,15 @@ def _sentence(statement: str) -> str:
 
 def _worded(mention: Mention, text: str, lexicon: Lexicon) -> Claim:
     compound = _compound(text, lexicon)
-    if mention.claim.negated or (mention.entry and not compound):
+    is_narrower = set(folded(mention.claim.affordance.label)) < set(folded(compound))
+    if mention.claim.negated or (mention.entry and not is_narrower):
         return mention.claim
     item = offering(compound) if mention.entry else mention.claim.affordance
     return Claim(affordance=Affordance(**item.model_dump() | {"question": text}))
 
 
 def _compound(text: str, lexicon: Lexicon) -> str:
-    """Two names of one need, side by side, ask for less than it: a garage is not all parking."""
+    """Two names of one need, side by side, may ask for one kind of it: garage parking."""
     tokens = clauses.tokenize(text)
     lexicon.phrases.mark(tokens, exactly=True)
     named = [at for at, token in enumerate(tokens) if token.phrase is not None]
