@@ -38,7 +38,7 @@ class CatalogueAdmin:
         self.settings = settings
         self.progress = progress or Progress()
         self.index = EmbeddingIndex(store, Encoder(settings.embedder, settings.home, self.progress))
-        self.words = WordSearch(store.words, self.index.encoder)
+        self.words = WordSearch(store.words, self.index.encoder, store.word_figures)
 
     @classmethod
     def open(cls, db: str | Path, model: Any = None, **options: Any) -> Self:

@@ -8,9 +8,12 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import agent4poi
 
 _REQUEST = "somewhere with a hidden garden"
 _TURNS = 7
@@ -59,6 +62,7 @@ def main() -> None:
         venues, reviews, db = given.venues, given.reviews, Path(folder, "city.db")
         if given.times > 1:
             venues, reviews = multiplied(venues, reviews, given.times, Path(folder))
+        compile_dir(Path(agent4poi.__file__).parent, quiet=1)  # as an installation does
         measured("-m", "agent4poi", "recommend", "--demo", "a patio")  # fetches the models
         commands = {
             "import venues": ("import", "venues", venues),

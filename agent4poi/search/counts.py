@@ -27,7 +27,7 @@ class WordCounts:
     """Of a table's venues and, if a day is given, of the texts that were written before it."""
 
     def __init__(self, postings: Postings, table: VenueTable, before: str | None = None) -> None:
-        self._postings, self.table, self._before = postings, table, before
+        self._postings, self.table, self.before = postings, table, before
         self._kept = array_cache()
         self.key = postings.contents.generation, before
 
@@ -94,7 +94,7 @@ class WordCounts:
     @cached_property
     def _is_counted(self) -> NDArray[np.bool_]:
         days = self._postings.contents.texts["day"]
-        return (self._rows >= 0) & (self._before is None or days < day_number(self._before))
+        return (self._rows >= 0) & (self.before is None or days < day_number(self.before))
 
     @cached_property
     def _voices(self) -> Places | None:

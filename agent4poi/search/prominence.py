@@ -1,15 +1,18 @@
 """How much more often than usual each venue's reviews speak of a thing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from io import BytesIO
 
 import numpy as np
 
 from agent4poi.domain.affordance import Affordance
+from agent4poi.domain.base import digest
 from agent4poi.search.counts import Figures, Places, WordCounts
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.expansion import Idea, ideas
 from agent4poi.search.word_search import Words
 from agent4poi.text.terms import affirmed, denied
+from agent4poi.versions import code_version
 
 _SURE = 2.0  # mentions that are added to a count and to the usual one, so that a stray one is small
 _HINT = 0.4  # the same for the shortlist, on which one mention in a few reviews earns a place
@@ -17,6 +20,7 @@ _LOOSE = 4.0  # the same for one of many related words
 _SIGNS = 0.5  # the weight of words that only point to a thing
 _BEST_REVIEWS = 20
 _MANY_AUTHORS = 25
+_SLOW_FROM = 10_000  # texts
 _STEP, _MOST = 0.25, 3.0
 _PRAISE = ("amazing", "wonderful", "excellent", "favorite", "love", "perfect", "fantastic", "best")
 _BLAME = ("terrible", "awful", "rude", "worst", "mediocre", "disappointing", "horrible", "bad")
@@ -37,7 +41,7 @@ class Prominence:
             return self._said(item, _SURE) - self._lift(self.counts.using(against), _SURE)
 
         is_countable = item.words and not item.as_typed  # whose words take neither side
-        return self.counts.remembered(("of", item.key), compute) if is_countable else self._nothing
+        return self._kept(("of", item.key), compute) if is_countable else self._nothing
 
     def in_verdict(self, venue_id: str, item: Affordance) -> float:
         """In coarse steps, so that new reviews of other venues seldom change a venue's verdict."""
@@ -57,11 +61,7 @@ class Prominence:
         def compute() -> Figures:
             return np.maximum(self._said(item, _HINT), 0)
 
-        return (
-            self._nothing
-            if item.only_hours
-            else self.counts.remembered(("hint", item.key), compute)
-        )
+        return self._nothing if item.only_hours else self._kept(("hint", item.key), compute)
 
     def of_wording(
         self, wording: Sequence[str], unwanted: frozenset[str]
@@ -72,7 +72,7 @@ class Prominence:
             found = ideas(wording, self._words, self._index, unwanted)
             return np.array([self._alike(found, _LOOSE), self._together(found)])
 
-        often, together = self.counts.remembered((unwanted, tuple(wording)), compute)
+        often, together = self._kept((tuple(sorted(unwanted)), tuple(wording)), compute)
         return often, together
 
     @property
@@ -85,7 +85,23 @@ class Prominence:
             )
             return praise - blame
 
-        return self.counts.remembered("regard", compute)
+        return self._kept("regard", compute)
+
+    def _kept(self, name: Hashable, compute: Callable[[], Figures]) -> Figures:
+        """On disk too where they are slow to count, so that a repeated command starts quickly."""
+
+        def saved() -> Figures:
+            counts, cache = self.counts, self._words.saved
+            embedder = self._index.encoder.identity
+            key = digest(code_version(__name__), embedder, counts.key, counts.table.ids, name)
+            if (blob := cache.get([key]).get(key)) is None:
+                np.save(buffer := BytesIO(), compute())
+                cache.put({key: (blob := buffer.getvalue())})
+            found: Figures = np.load(BytesIO(blob))
+            return found
+
+        is_slow = self.counts.texts >= _SLOW_FROM and self.counts.before is None
+        return self.counts.remembered(name, saved if is_slow else compute)
 
     def _said(self, item: Affordance, prior: float) -> Figures:
         naming = self.counts.using(map(affirmed, item.words))

@@ -14,6 +14,7 @@ from agent4poi.progress import Progress
 from agent4poi.search.counts import Places, WordCounts
 from agent4poi.store.caches import array_cache
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.disk_cache import Cache
 from agent4poi.store.venue_table import VenueTable
 from agent4poi.store.word_index import NOTHING, Contents, WordIndex
 
@@ -64,6 +65,7 @@ class Words(NamedTuple):
 
     counts: WordCounts
     generation: _Generation
+    saved: Cache
 
     def neighbours(self, word: str) -> dict[str, float]:
         """The word, and those of the catalogue that are close to it, each with a weight up to 1."""
@@ -84,8 +86,8 @@ class Words(NamedTuple):
 
 
 class WordSearch:
-    def __init__(self, index: WordIndex, encoder: Encoder) -> None:
-        self._index, self._encoder = index, encoder
+    def __init__(self, index: WordIndex, encoder: Encoder, saved: Cache) -> None:
+        self._index, self._encoder, self._saved = index, encoder, saved
         self._lock = threading.Lock()
         self._revision: str | None = None
         self._generation: _Generation | None = None
@@ -96,12 +98,12 @@ class WordSearch:
     ) -> Words:
         if not catalogue.is_indexed:
             nothing = _Generation(self._index, NOTHING, self._encoder)
-            return Words(WordCounts(nothing, table), nothing)
+            return Words(WordCounts(nothing, table), nothing, self._saved)
         with self._lock:
             generation, last = self._current(revision, progress), self._last
             if last and last[:2] == (table, catalogue.cut_off) and last[2].generation is generation:
                 return last[2]
-            words = Words(WordCounts(generation, table, catalogue.cut_off), generation)
+            words = Words(WordCounts(generation, table, catalogue.cut_off), generation, self._saved)
             self._last = table, catalogue.cut_off, words
             return words
 

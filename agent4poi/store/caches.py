@@ -55,6 +55,9 @@ class Caches:
         self.text_vectors = Cache(vectors, "texts", mend)
         """The embedding of a question or a phrase: by the embedder and the text."""
 
+        self.word_figures = Cache(vectors, "counts", mend)
+        """How often each venue's texts say a thing: by the index's generation, and the thing."""
+
         # In memory, in front of those, until they are the least lately used.
         self.verdict_rows = SharedLRU[tuple[dict[str, Judgment], list[Verdict | None]]](30_000)
         """As `judgments`, for all of a request's questions at once. Some 10 kB each."""
@@ -74,6 +77,7 @@ class Caches:
             "checkpoints": self.unfinished,
             "passages": self.passage_vectors,
             "texts": self.text_vectors,
+            "counts": self.word_figures,
         }
 
     def forget(self, venue_ids: set[str] | None) -> None:
@@ -83,6 +87,7 @@ class Caches:
                 cache.prune()
             else:
                 cache.forget(venue_ids)
+        self.word_figures.prune()
         self.verdict_rows.clear()
         self.unfinished.prune()  # checkpoints quote evidence, and name their user
 
