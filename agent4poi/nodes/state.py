@@ -40,9 +40,9 @@ class State(TypedDict, total=False):
     warnings: list[str]
     """For the answer."""
     candidates: list[Candidate]
+    """The shortlist."""
     known_for_weight: float
     """How much it counts that a candidate is known for what was asked."""
-    """The shortlist."""
     runners_up: list[str]
     """What the trained ranker put next after the shortlist."""
     verdict_weights: list[float]
