@@ -68,7 +68,7 @@ def test_verdicts_are_scored_beside_peers_with_a_report(cli, labelled, tmp_path)
     db, labels = labelled
     scored = cli("eval", "verdicts", labels, "--db", db, "--out", "out", "--json").json
     assert scored["cases"] == 24
-    assert len(scored["systems"]) == 4
+    assert len(scored["systems"]) == 5
     assert scored["systems"]["agent4poi-as-is"]["auroc"] == pytest.approx((6.5 / 7 + 1) / 2)
     page = next((tmp_path / "out").glob("*.html")).read_text("utf-8")
     assert "It is very quiet here." in page

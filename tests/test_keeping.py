@@ -73,7 +73,8 @@ def test_a_removed_user_leaves_no_trace_in_any_file(cli, catalogue, server, tmp_
 
     with Agent4POI.open(db, **server.settings) as running:
         running.recommend("quiet", user="-leaver")
-        assert {name.partition(".")[0] for name in holding(b"zebrafinch")} == {"own", "results"}
+        files = {name.partition(".")[0] for name in holding(b"zebrafinch")}
+        assert files == {"own", "results", "words"}
         removed = cli("remove", "user", "-leaver", "--db", db, "--json").json["removed"]
         assert removed == {"reviews": 1, "visits": 1}
         assert holding(b"zebrafinch") == holding(b"-leaver") == []

@@ -54,10 +54,11 @@ def hub(town):
 
 
 @pytest.fixture
-def start_import(hub, table, tmp_path):
+def start_request(hub, cli, table, tmp_path):
     venues = table("venues.csv", [{"name": "A", "description": "A quiet café."}])
 
     def start(db, embedder="invented/embedder"):
+        assert cli("import", "venues", venues, "--db", db).code == 0
         environment = os.environ | {
             "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
             "HF_HOME": str(tmp_path / "hub"),
@@ -65,8 +66,9 @@ def start_import(hub, table, tmp_path):
             "NO_PROXY": "127.0.0.1",
             "AGENT4POI_HOME": str(tmp_path / "home"),
             "AGENT4POI_EMBEDDER": embedder,
+            "AGENT4POI_MODEL": "similarity",
         }
-        command = [sys.executable, "-m", "agent4poi", "import", "venues", venues, "--db", db]
+        command = [sys.executable, "-m", "agent4poi", "recommend", "quiet", "--db", db]
         return subprocess.Popen(
             command, env=environment, cwd=tmp_path, stderr=subprocess.PIPE, text=True
         )
@@ -74,32 +76,32 @@ def start_import(hub, table, tmp_path):
     return start
 
 
-def test_two_first_runs_download_once_and_say_the_size_first(hub, start_import):
-    with start_import("a.db") as first:
+def test_two_first_runs_download_once_and_say_the_size_first(hub, start_request):
+    with start_request("a.db") as first:
         assert any("MB), once" in line for line in first.stderr)
-        with start_import("b.db") as second:
+        with start_request("b.db") as second:
             assert any("Waiting for another process" in line for line in second.stderr)
             hub.may_finish.set()
             assert (first.wait(), second.wait(), hub.downloads) == (0, 0, 1)
 
 
-def test_an_interrupted_download_is_redone_and_later_runs_need_no_hub(hub, start_import, tmp_path):
-    with start_import("a.db") as first:
+def test_an_interrupted_download_is_redone_and_later_runs_need_no_hub(hub, start_request, tmp_path):
+    with start_request("a.db") as first:
         assert hub.started.wait(60)
         first.kill()
     hub.may_finish.set()
-    with start_import("b.db") as second:
+    with start_request("b.db") as second:
         assert second.wait() == 0
     hub.folder = tmp_path / "nothing"
-    with start_import("c.db") as third:
+    with start_request("c.db") as third:
         assert (third.wait(), hub.downloads) == (0, 2)
 
 
-def test_an_unknown_model_is_named_and_the_import_is_kept(start_import):
-    with start_import("a.db", "invented/missing") as process:
+def test_an_unknown_model_is_named(start_request):
+    with start_request("a.db", "invented/missing") as process:
         said = process.stderr.read()
     assert process.returncode == 1
-    assert "The import is saved" in said and "Cannot download invented/missing" in said
+    assert "Cannot download invented/missing" in said
 
 
 def test_a_local_folder_is_a_model(cafes, town, tmp_path):

@@ -10,7 +10,8 @@ from agent4poi.ranking.scores import Scores
 # Set on half of the requests for Philadelphia and Chicago: see docs/search.md.
 _TOGETHER, _REGARD, _BANK_NEED, _OPEN_NEED = 2.0, 0.2, 0.08, 0.1
 _SPREAD = 0.4  # the lead over a venue at which its figure is 1/e
-_WEIGHT = 0.7  # of what verdicts can add to a score, where reviews are many
+_WEIGHT = 0.7  # the most that it takes of what verdicts can add to a score
+_AS_NEEDS = 2  # it counts for as much as so many stated needs
 _FEW_WORDS, _MANY_WORDS = 300, 6000  # in one venue's texts
 
 
@@ -27,12 +28,12 @@ def relative(strengths: Scores) -> Scores:
     return np.asarray(np.exp((strengths - strengths.max()) / _SPREAD))
 
 
-def weight(words_of_a_venue: float) -> float:
+def weight(words_of_a_venue: float, needs: int) -> float:
     """Counts of a few reviews are chance, and the judge can read them all."""
-    share = math.log(max(1, words_of_a_venue / _FEW_WORDS)) / math.log(_MANY_WORDS / _FEW_WORDS)
-    return _WEIGHT * min(1, share)
+    depth = math.log(max(1, words_of_a_venue / _FEW_WORDS)) / math.log(_MANY_WORDS / _FEW_WORDS)
+    return min(1, depth) * min(_WEIGHT, _AS_NEEDS / (_AS_NEEDS + needs))
 
 
-def is_decisive(weight: float) -> bool:
+def is_decisive(words_of_a_venue: float) -> bool:
     """Whether counts rank so well that a venue far down their list is not worth judging."""
-    return weight >= _WEIGHT
+    return words_of_a_venue >= _MANY_WORDS

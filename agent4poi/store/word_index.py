@@ -237,7 +237,9 @@ class WordIndex:
         adding = upsert(self._engine, _vocabulary)
         total = {"texts": _vocabulary.c.texts + adding.excluded.texts}
         if rows := [{"word": w, "texts": n} for w, n in used.items() if not w.startswith(DENIED)]:
-            connection.execute(adding.on_conflict_do_update(index_elements=["word"], set_=total), rows)
+            connection.execute(
+                adding.on_conflict_do_update(index_elements=["word"], set_=total), rows
+            )
         connection.execute(update(_state).values(revision=None, generation=uuid.uuid4().hex))
 
     @contextmanager

@@ -44,7 +44,8 @@ def how_well_known(
 ) -> KnownFor:
     """How well each of those venues is known for what was asked."""
     said = run.view.said
-    weight = known_for.weight(said.counts.typical_size) if run.settings.counts_reviews else 0
+    size = said.counts.typical_size if run.settings.counts_reviews else 0
+    weight = known_for.weight(size, sum(q.stated and not q.asks_for_kind for q in questions))
     claims = [c for q in questions if q.stated for c in q.claims if not c.affordance.is_kind]
     if not (weight and ((wording := wording_of(context, questions)).wanted or claims)):
         return KnownFor(np.zeros(len(rows)), 0)

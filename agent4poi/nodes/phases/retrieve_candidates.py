@@ -97,11 +97,12 @@ def _by_shortlist_score(
     candidates: list[Candidate] = []
     weight = 0.0
     if len(rows):
-        prior = _priors(rows, km, habits, table)
         known = how_well_known(state["questions"], rows, context, run)
+        prior = _priors(rows, km, habits, known.weight, table)
         scores = shortlist_score(state["questions"], rows, prior, known, context, run)
         known_for, weight = known
-        if is_decisive(weight) and "shortlist" not in run.settings.model_fields_set:
+        is_short = weight and is_decisive(run.view.said.counts.typical_size)
+        if is_short and "shortlist" not in run.settings.model_fields_set:
             size = min(size, max(2 * query.top, _FEWEST))
         ranked = _in_order(scores, 4 * size)
         # Hours are checked on the way down, so that most venues' are never read.
@@ -148,15 +149,17 @@ def _distance(venue: Venue, context: Context) -> float | None:
     return distance_km(context.near, venue.position) if context.near and venue.position else None
 
 
-def _priors(rows: Rows, km: Scores | None, habits: dict[str, float], table: VenueTable) -> Scores:
+def _priors(
+    rows: Rows, km: Scores | None, habits: dict[str, float], known: float, table: VenueTable
+) -> Scores:
     habit = None
     if habits := {name: x for name, x in habits.items() if name in table.rows}:
         habit = np.zeros(len(table.ids))
         habit[[table.rows[name] for name in habits]] = list(habits.values())
+    popularity = priors.popularity(table.rating[rows], table.review_count[rows], table.visits[rows])
     return priors.prior(
         nearness=None if km is None else priors.nearness(km),
         habit=None if habit is None else habit[rows],
-        popularity=priors.popularity(
-            table.rating[rows], table.review_count[rows], table.visits[rows]
-        ),
+        # Being known for the request takes the place of being known at all.
+        popularity=popularity * (1 - known),
     )
