@@ -12,6 +12,7 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import digest
 from agent4poi.domain.evidence import Passage
 from agent4poi.models.encoder import Vectors
+from agent4poi.models.vectors import cosines
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.phrases import PhraseFinder
 from agent4poi.store.catalogue import Catalogue
@@ -48,7 +49,7 @@ class EmbeddingSearch:
         self.identity, self._index = index.encoder.identity, index
 
     def closeness(self, texts: "VenuePassages", queries: Sequence[str]) -> Vectors:
-        return texts.vectors @ self._index.texts(queries).T
+        return cosines(texts.vectors, self._index.texts(queries))
 
 
 class _Embedded:
@@ -148,13 +149,12 @@ class VenuePassages:
             rows = np.union1d(rows, np.flatnonzero(named >= _NAMED)[:1])
         found = np.zeros(len(self.passages), np.float32)
         vectors = self._embed([self.passages[row] for row in rows])
-        found[rows] = (vectors @ self._index.texts(queries).T).max(axis=1)
+        found[rows] = cosines(vectors, self._index.texts(queries)).max(axis=1)
         return found
 
     def roughly(self, queries: Sequence[str]) -> Vectors:
         """The same by their words alone, which takes no model."""
-        cosines = [self._sketches @ query for query in self._index.sketches(tuple(queries))]
-        return np.asarray(np.max(cosines, axis=0))
+        return np.asarray(cosines(self._sketches, self._index.sketches(tuple(queries))).max(axis=1))
 
     @property
     def are_many(self) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 
 from agent4poi.errors import BusyError, DamagedError
 from agent4poi.models.encoder import Encoder, Vectors
+from agent4poi.models.vectors import cosines
 from agent4poi.progress import Progress
 from agent4poi.search.counts import Places, WordCounts
 from agent4poi.store.caches import array_cache
@@ -72,14 +73,14 @@ class Words(NamedTuple):
         if not self.counts.texts:
             return {}
         words, vectors = self.generation.vocabulary
-        cosines = vectors @ self.generation.encoder.roughly([word])[0]
-        close = np.flatnonzero(cosines > _NEAR)
+        closeness = cosines(vectors, self.generation.encoder.roughly([word])[0])
+        close = np.flatnonzero(closeness > _NEAR)
         least = _least(len(self.generation.contents.texts))
         found = {word: 1.0} if len(self.counts.using([word])) else {}
-        for row in close[np.argsort(-cosines[close], kind="stable")].tolist():
+        for row in close[np.argsort(-closeness[close], kind="stable")].tolist():
             # Before a cut-off day, a word of the vocabulary may not have been in use yet.
             if len(self.counts.using([words[row]])) >= least:
-                found.setdefault(words[row], float(cosines[row] - _NEAR) / (1 - _NEAR))
+                found.setdefault(words[row], float(closeness[row] - _NEAR) / (1 - _NEAR))
             if len(found) == _NEIGHBOURS:
                 break
         return found

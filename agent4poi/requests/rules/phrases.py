@@ -9,6 +9,7 @@ import numpy as np
 from agent4poi.bank import Bank, Entry
 from agent4poi.models.encoder import Vectors
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.models.vectors import cosines
 from agent4poi.requests.rules import vocabulary as words
 from agent4poi.requests.rules.clauses import FREE_OF, JOINERS, Token, tokenize
 from agent4poi.requests.rules.things import ThingProbe
@@ -79,7 +80,7 @@ class Phrases:
         if not spans or not self._phrasings:
             return []
         texts = [_text(tokens[span.start : span.stop]) for span in spans]
-        closeness = self._index.texts(texts) @ self._vectors.T
+        closeness = cosines(self._index.texts(texts), self._vectors)
         found = []
         for span, row, thingness in zip(spans, closeness, self._probe.scores(texts), strict=True):
             stretch = tokens[span.start : span.stop]

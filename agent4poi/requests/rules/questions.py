@@ -9,6 +9,7 @@ from agent4poi.domain.affordance import Affordance, offering
 from agent4poi.domain.question import Claim, Question
 from agent4poi.errors import InputError
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.models.vectors import cosines
 from agent4poi.requests.rules import assembly, clauses
 from agent4poi.requests.rules import vocabulary as words
 from agent4poi.requests.rules.lexicon import Lexicon, Mention
@@ -121,7 +122,7 @@ def _candidates(text: str, mentions: list[Mention], lexicon: Lexicon) -> list[Af
         return []
     bank = list(lexicon.bank.values())
     questions = lexicon.index.encoder.embed_fixed([entry.affordance.question for entry in bank])
-    closeness = questions @ lexicon.index.texts([text])[0]
+    closeness = cosines(questions, lexicon.index.texts([text])[0])
     nearest = [bank[row] for row in np.argsort(-closeness)[:2] if closeness[row] >= _CLOSE]
     return [
         entry.affordance

@@ -8,6 +8,7 @@ from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import Finding, Reading
 from agent4poi.domain.venue import Facts
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.models.vectors import cosines
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.text.words import NEGATORS, mentions, words
 
@@ -34,7 +35,7 @@ def _kinship(index: EmbeddingIndex, facts: Facts, affordance: Affordance) -> dic
     if not (facts.categories and having and lacking):
         return {}
     own = index.texts(facts.categories)
-    near, far = ((own @ index.texts(kinds).T).max(axis=1).mean() for kinds in (having, lacking))
+    near, far = (cosines(own, index.texts(kinds)).max(axis=1).mean() for kinds in (having, lacking))
     return {"kinship": round(float(near - far), 3)}
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from agent4poi.bank import Bank
 from agent4poi.domain.affordance import Affordance, Conclusion, distinct
+from agent4poi.models.vectors import cosines
 from agent4poi.search.embeddings import EmbeddingIndex
 
 _NEAREST = 4  # known questions whose conclusions another question shares
@@ -18,14 +19,14 @@ def bearing_on(item: Affordance, bank: Bank, index: EmbeddingIndex) -> tuple[Con
     [asked] = index.texts([item.question])
     known = {e.affordance.question: e.affordance.conclusions for e in bank.values()} | bank.typed
     questions = list(known)
-    closeness = index.encoder.embed_fixed(questions) @ asked
+    closeness = cosines(index.encoder.embed_fixed(questions), asked)
     nearest = (
         questions[row] for row in np.argsort(-closeness)[:_NEAREST] if closeness[row] >= _NEAR
     )
     advice = sorted({rule.advice for rule in bank.conclusions})
     on_topic = {
         advice[row]
-        for row in np.flatnonzero(index.encoder.embed_fixed(advice) @ asked >= _ON_TOPIC)
+        for row in np.flatnonzero(cosines(index.encoder.embed_fixed(advice), asked) >= _ON_TOPIC)
     }
     return distinct(
         [
