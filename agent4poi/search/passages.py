@@ -77,6 +77,7 @@ class VenuePassages:
     ) -> None:
         self.passages = tuple(passages)
         self._index, self._search = index, search
+        self._selections: dict[str, VenuePassages | None] = {}
         self._embed = _Embedded(lambda some: vectors()[[passages.index(p) for p in some]])
         self._sketch = _Embedded(lambda some: index.encoder.roughly([p.text for p in some]))
 
@@ -103,26 +104,30 @@ class VenuePassages:
         some._embed, some._sketch = self._embed, self._sketch
         return some
 
-    @cached_property
+    def _selection(self, name: str, keep: Callable[[Passage], bool]) -> "VenuePassages":
+        if name not in self._selections:
+            some = self.where(keep)
+            # Holding itself, it would outlive its request until the collector ran.
+            self._selections[name] = None if some is self else some
+        return self._selections[name] or self
+
+    @property
     def photos(self) -> "VenuePassages":
-        return self.where(lambda passage: passage.modality == "photo")
+        return self._selection("photos", lambda passage: passage.modality == "photo")
 
-    @cached_property
+    @property
     def in_english(self) -> "VenuePassages":
-        return self.where(lambda passage: is_english(passage.text, may_be_a_name=True))
+        return self._selection("English", lambda p: is_english(p.text, may_be_a_name=True))
 
-    @cached_property
+    @property
     def in_prose(self) -> "VenuePassages":
         """Those in English that say something."""
-        return self.in_english.where(lambda passage: not is_keyword_list(passage.text))
+        return self.in_english._selection("prose", lambda p: not is_keyword_list(p.text))
 
     def written(self, reviews: str) -> "VenuePassages":
         """Descriptions and reviews, as the `reviews` setting selects them."""
-        return self._written.recent() if reviews == "recent" else self._written
-
-    @cached_property
-    def _written(self) -> "VenuePassages":
-        return self.where(lambda passage: passage.modality != "photo")
+        texts = self._selection("written", lambda passage: passage.modality != "photo")
+        return texts.recent() if reviews == "recent" else texts
 
     def recent(self) -> "VenuePassages":
         """Without the reviews that are older than the most recent twenty."""
