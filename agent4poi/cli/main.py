@@ -1,5 +1,6 @@
 """The `agent4poi` command, and the one place where errors become messages."""
 
+import atexit
 import gc
 import io
 import os
@@ -100,6 +101,7 @@ def _stop(*_: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, _stop)
     gc.set_threshold(50_000)  # at the default, collecting takes much of a start and of an import
+    atexit.register(gc.freeze)  # and of the exit
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot hold every character
         sys.stdout.reconfigure(errors="replace")
     try:
