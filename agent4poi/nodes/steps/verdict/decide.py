@@ -14,6 +14,7 @@ from agent4poi.text.words import mentions
 
 COMMIT = 0.7  # the probability, of yes or of no, from which a verdict commits to it
 _GUESSED = 0.8  # the same, where there is only a category to quote
+_UNANIMOUS = 3  # voices that, with none against them, need only be likelier right than wrong
 _CORROBORATION = 0.04  # how far visitors' words, or the lack of them, move a stated yes
 _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth quoting
 _SHOWN = 0.7  # how telling a photo is beside someone's words
@@ -29,12 +30,11 @@ def commit(probability: float, support: list[Finding], opposition: list[Finding]
         ("no", 1 - probability, opposition, support),
     )
     for answer, chance, findings, others in answers:
-        is_contested = len(of_people(others)) >= max(1, len(of_people(findings)))
-        if (
-            findings
-            and not is_contested
-            and chance >= (_GUESSED if all(f.guess for f in findings) else COMMIT)
-        ):
+        voices, objections = len(of_people(findings)), len(of_people(others))
+        needed = _GUESSED if all(finding.guess for finding in findings) else COMMIT
+        if voices >= _UNANIMOUS and not others:
+            needed = 0.5
+        if findings and objections < max(1, voices) and chance >= needed:
             return answer
     return "uncertain"
 
