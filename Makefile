@@ -11,8 +11,9 @@ demo: install
 
 # One thread for each process: more of them only fight over the cores.
 test: export OMP_NUM_THREADS = 1
+# Reordering would put files of a few long tests last, where the other process has nothing to do.
 test: install
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: install
 	$(BIN)/ruff check .
