@@ -1,10 +1,11 @@
 """Compares unit vectors on the calling thread."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from agent4poi.models.encoder import Vectors
 
 
-def cosines(rows: NDArray[np.float32], others: NDArray[np.float32]) -> NDArray[np.float32]:
+def cosines(rows: Vectors, others: Vectors) -> Vectors:
     """Each row with one other vector, or with each of several.
 
     A matrix product would wake BLAS's threads, which then spin on the cores that the judge needs.

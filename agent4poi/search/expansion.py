@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from agent4poi.models.vectors import cosines
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.word_search import Words
 from agent4poi.text.words import words as words_of
@@ -32,7 +33,7 @@ def ideas(
     if not (said and words.counts.texts):
         return []
     meaning, *parts = index.texts([whole, *said])
-    carried = np.clip(np.array(parts) @ meaning, 0.02, 1)
+    carried = np.clip(cosines(np.array(parts), meaning), 0.02, 1)
     found = []
     for place in np.argsort(-carried, kind="stable")[:_MOST_SEARCHED]:
         if near := {w: x for w, x in words.neighbours(said[place]).items() if w not in unwanted}:

@@ -8,6 +8,7 @@ import numpy as np
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import Context
 from agent4poi.domain.question import Question
+from agent4poi.models.vectors import cosines
 from agent4poi.nodes.run import Run
 from agent4poi.ranking import candidates, known_for
 from agent4poi.ranking.listings import Listings
@@ -114,8 +115,8 @@ def _listing(affordance: Affordance, listings: Listings, run: Run) -> Scores:
     signal, names = listings.signal(affordance), listings.categories
     if affordance.id or affordance.only_hours or not affordance.words or not names:
         return signal
-    cosines = run.index.texts(names) @ run.index.texts([affordance.label])[0]
+    closeness = cosines(run.index.texts(names), run.index.texts([affordance.label])[0])
     related = {
-        name: float(x) for name, x in zip(names, cosines, strict=True) if x >= _RELATED_CATEGORY
+        name: float(x) for name, x in zip(names, closeness, strict=True) if x >= _RELATED_CATEGORY
     }
     return np.where(signal == 0, 0.7 * listings.best(related), signal)

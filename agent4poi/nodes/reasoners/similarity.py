@@ -12,6 +12,7 @@ from agent4poi.domain.findings import Assessment, Case, Finding, Reading, Synthe
 from agent4poi.domain.venue import Facts
 from agent4poi.models.encoder import Vectors
 from agent4poi.models.judge.protocol import PassageJudge
+from agent4poi.models.vectors import cosines
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import VenuePassages
@@ -49,11 +50,10 @@ class SimilarityReasoner(EmbeddedReasoner):
     def _read(
         self, passages: Sequence[Passage], vectors: Vectors, affordances: Sequence[Affordance]
     ) -> list[Reading]:
-        cosines = (self._index.texts([item.question for item in affordances]) @ vectors.T).clip(
-            0, 1
-        )
+        asked = self._index.texts([item.question for item in affordances])
+        closeness = cosines(asked, vectors).clip(0, 1)
         closest = (
             Finding(passage=passages[row.argmax()], stance="for", strength=round(row.max(), 3))
-            for row in cosines.astype(float)
+            for row in closeness.astype(float)
         )
         return [Reading(findings=(finding,)) for finding in closest]

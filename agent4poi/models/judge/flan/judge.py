@@ -12,6 +12,7 @@ from agent4poi.models.encoder import Vectors
 from agent4poi.models.judge.flan import guards
 from agent4poi.models.judge.flan.model import Flan
 from agent4poi.models.judge.protocol import Sides
+from agent4poi.models.vectors import cosines
 from agent4poi.text.words import mentions
 
 _CLOSE, _RELATED = 0.55, 0.40  # cosines
@@ -65,7 +66,7 @@ class FlanJudge:
         return _HINTED * (not on_topic and self._closeness(text, item.counter_queries) >= _CLOSE)
 
     def _closeness(self, text: str, queries: Sequence[str]) -> float:
-        return float((self._embed(queries) @ self._embed([text])[0]).max())
+        return float(cosines(self._embed(queries), self._embed([text])[0]).max())
 
 
 def _affirmed(text: str, phrases: Sequence[str], item: Affordance) -> bool:

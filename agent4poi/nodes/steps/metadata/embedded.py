@@ -77,9 +77,8 @@ def _unmapped(
         readings.append((topic, said, attribute_passage(name, value)))
     if not readings:
         return []
-    closeness = (
-        index.texts([topic for topic, _, _ in readings]) @ index.texts([affordance.label])[0]
-    )
+    topics = index.texts([topic for topic, _, _ in readings])
+    closeness = cosines(topics, index.texts([affordance.label])[0])
     if closeness[closest := int(closeness.argmax())] < _CLOSE:
         return []
     _, said, passage = readings[closest]
