@@ -79,7 +79,9 @@ def test_it_holds_and_answers_what_sqlite_does(url, town, server, tmp_path):
         assert agent.store.judgments.count() < cached
         with agent.store.catalogue.engine.connect() as connection:
             options = {"version_table": database.VERSION_TABLE}
-            options["include_name"] = lambda name, *_: not re.search("a4p_(cache|word)", name or "")
+            options["include_name"] = lambda name, *_: (
+                not re.search("a4p_(cache|words)", name or "")
+            )
             context = MigrationContext.configure(connection, opts=options)
             assert compare_metadata(context, tables.metadata) == []
 

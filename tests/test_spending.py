@@ -186,7 +186,7 @@ def test_prefetch_estimates_then_warms_an_area(cli, street, server, monkeypatch)
     pruned = cli("cache", "--db", street, "--prune", 0, "--json").json
     assert (pruned["verdicts"]["pruned"], pruned["steps"]["entries"]) == (10, 0)
     assert cli("recommend", "quiet", "--db", street, "--model", "similarity").code == 0
-    assert cli("cache", "--db", street, "--prune", 0, "--json").json["passages"]["entries"] > 0
+    assert cli("cache", "--db", street, "--prune", 0, "--json").json["passages"]["entries"] == 12
 
 
 def test_anticipating_waits_for_a_live_request_and_warms_the_next(street, server):
