@@ -14,7 +14,7 @@ from agent4poi.agent import Agent4POI
 from agent4poi.domain.affordance import offering
 from agent4poi.domain.base import Value
 from agent4poi.errors import Agent4POIError
-from agent4poi.models.judge.deberta import BASE
+from agent4poi.models.deberta.base import BASE
 from agent4poi.models.judge.flan.judge import FlanJudge
 from agent4poi.models.judge.trained import TrainedJudge
 from agent4poi.models.model_files import ModelFiles

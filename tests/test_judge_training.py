@@ -9,8 +9,10 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from agent4poi.errors import InputError, ModelError
-from agent4poi.models.judge.deberta import FILES, SHIPPED, Deberta, prepare
-from agent4poi.models.judge.differences import CARD, TENSORS, read_differences
+from agent4poi.models.deberta.base import FILES
+from agent4poi.models.deberta.differences import TENSORS
+from agent4poi.models.judge.deberta import SHIPPED, Deberta, prepare
+from agent4poi.models.judge.differences import CARD, read_differences
 from training.judge import recipe
 from training.judge.__main__ import main
 from training.judge.cebab import FILE, read_cebab
@@ -35,7 +37,7 @@ PAIRS = [
 @pytest.fixture(scope="module")
 def source():
     pytest.importorskip("torch", reason="needs the training extra")
-    from training.judge.run import fetch_base
+    from training.deberta import fetch_base
 
     return fetch_base()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from agent4poi.domain.affordance import Affordance, Conclusion, Cue, distinct, offering
 from agent4poi.domain.base import Value, digest
@@ -16,6 +16,7 @@ from agent4poi.domain.hours import Window
 from agent4poi.domain.question import Claim, Question
 from agent4poi.errors import InputError
 from agent4poi.text.hours_clock import read_interval
+from agent4poi.text.words import words
 
 # The base loader keeps every value a string, where YAML would turn `no` into False.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -33,9 +34,9 @@ class Entry(Value):
     id: str
     affordance: Affordance
     asks: tuple[str, ...] = ()
-    """Ways in which people ask for it."""
+    """Wordings that ask for it, whatever the reader has learned."""
     avoids: tuple[str, ...] = ()
-    """Ways in which people ask to be spared it."""
+    """Wordings that ask to be spared it."""
     suits: tuple[str, ...] = ()
     """Situations in which it is worth asking unprompted: `friends evening`, or `any`."""
     goes_with: tuple[str, ...] = ()
@@ -51,7 +52,11 @@ class Entry(Value):
     between: tuple[str, ...] = ()
     """This entry is meant when both of these, the lower and the higher, are refused."""
     essential: bool = False
-    """A must even when mentioned in passing, as a wheelchair is."""
+    """Unused: the reader tells a must from a mention."""
+    earliest: int | None = Field(default=None, ge=0, le=23)
+    """A bare hour is the first such from this o'clock: with 14, "at 8" is 20:00."""
+    stay_minutes: int | None = Field(default=None, gt=0, le=24 * 60)
+    """How long such a visit usually lasts."""
 
 
 class Bank(Mapping[str, Entry]):
@@ -85,6 +90,13 @@ class Bank(Mapping[str, Entry]):
         """Of what Phase 1 reads, which is all but the conclusions."""
         unread = {"affordance": {"conclusions"}}
         return digest([entry.model_dump(mode="json", exclude=unread) for entry in self.values()])
+
+    @cached_property
+    def names(self) -> dict[tuple[str, ...], str]:
+        """Each entry's id, by the folded words of its id, its label and its own words."""
+        named = [(word, e.id) for e in self.values() for word in e.affordance.words]
+        named = named[::-1] + [(e.affordance.label, e.id) for e in self.values()]
+        return {words(text): name for text, name in (*named, *zip(self, self, strict=True))}
 
     @cached_property
     def conclusions_version(self) -> str:

@@ -13,16 +13,6 @@ affordances:
     no_if: {Wi-Fi: "no, none", Internet: "no, none"}
     likely: coffee, cafe, library, hotel, coworking, tea room, sports bar
     unlikely: food truck, food stand, park, beach, street vendor
-    asks: >-
-      get online, go online, be online, stay connected, a good connection, wireless, a network to join, a video call,
-      zoom call, check my email, upload files, save my mobile data, log on, hook up my laptop to their network,
-      streaming, the web, getting online, get connected, hop online, log in, get on the net, the net, connectivity, surf
-      the web, a connection, their network, a network, my data, free internet, free wifi, free wi-fi, internet is free,
-      wifi is free, online for free, internet costs nothing, online without paying, online, get my
-      laptop connected, connect my laptop
-    avoids: >-
-      digital detox, unplug, disconnect, offline, off the grid, no signal, away from my phone, unplugging, unplugged,
-      disconnecting, phone-free, off my phone
   outlets:
     label: power outlets
     question: Are there power outlets for guests?
@@ -32,9 +22,6 @@ affordances:
     signs: charge, charging, power strip, usb
     flags: Power outlets
     likely: library, coworking
-    asks: >-
-      charge my laptop, charge my phone, plug in, my battery is dying, somewhere to charge, charger, recharge, keep my
-      laptop charged, top up my phone
   outdoor_seating:
     label: outdoor seating
     question: Does it have outdoor seating?
@@ -52,14 +39,6 @@ affordances:
       outside, waiting outside, from the outside, on the outside, crispy outside
     flags: Outdoor seating, Patio
     categories: beer garden, rooftop
-    asks: >-
-      sit in the sun, fresh air, under the stars, under the sky, tables out front, tables out back, tables on the
-      street, enjoy the weather, sit out, eat out in the open, out in the open, in the sunshine, pavement tables, tables
-      on the pavement, garden seating, pub garden, outdoor area, out back, out front, soak up the
-      sun
-    avoids: >-
-      indoor, indoors, inside, under a roof, four walls, out of the rain, out of the cold, under cover, undercover,
-      fully enclosed, enclosed
   rooftop:
     label: a rooftop
     question: Does it have a rooftop?
@@ -67,7 +46,6 @@ affordances:
     words: rooftop, roof terrace, roof deck, roof garden, roof top, on the roof
     categories: rooftop
     goes_with: view, cocktails
-    asks: top floor terrace
   view:
     label: a view
     question: Does it have a good view?
@@ -77,7 +55,6 @@ affordances:
     signs: overlooking, overlooks
     categories: viewpoint
     likely: rooftop, beach, hiking
-    asks: something nice to look at, see the whole city from above, watch the sun go down
   waterfront:
     label: by the water
     question: Is it by the water?
@@ -91,7 +68,6 @@ affordances:
     signs: ocean, pier, wharf, beach, marina, bay, shore, waves
     categories: beach, marina, pier
   dogs:
-    essential: true
     label: dog-friendly
     question: Are dogs welcome?
     without: Is it free of dogs?
@@ -106,15 +82,8 @@ affordances:
     categories: dog park
     likely: park, brewery, beer garden, beach, hiking, winery
     unlikely: fast food, sushi, buffet, museum, library
-    asks: >-
-      furry friend, four-legged friend, four legs, mutt, hound, retriever, labrador, beagle, terrier, poodle, spaniel,
-      dachshund, corgi, husky, collie, bulldog, pug, greyhound, on a leash, animals are welcome, animal, schnauzer,
-      shepherd, chihuahua, doodle, labradoodle, goldendoodle, golden retriever, my lab, pit bull, fur baby, doggo,
-      whippet, fido, off-leash, walking the dog, walking the pooch, dog walk
-    avoids: allergic to dogs, no barking, pet-free, dog-free
     goes_with: outdoor_seating
   kids:
-    essential: true
     label: good for children
     question: Is it good for children?
     without: Is it a place for adults rather than children?
@@ -133,14 +102,6 @@ affordances:
     categories: playground, kids activities, zoo, children's museum
     likely: ice cream, pizza, fast food, burger, diner, park, bakery, sandwich, mexican, deli, beach, aquarium, chinese
     unlikely: =bar, cocktail bar, wine bar, nightlife, lounge, dive bar, dance club, pub, winery, fine dining, =drink
-    asks: >-
-      little one, youngster, all ages, my son, my daughter, grandkids, year old, stroller, younger crowd, nephew, niece,
-      the whole family, young ones, preschooler, tot, infant, the boys, the twins, little kids, grandchildren,
-      granddaughter, grandson, teenager, teen, pushchair, pram, buggy, munchkin, rugrat, littles, wee ones, family
-      place, families, small people
-    avoids: >-
-      adult, adults only, grown-ups only, grown-up, child-free, kid-free, 21 and over, over 18, no screaming, no minors,
-      no little people, 21 plus, over 21, grownups, grownups only
     suits: family
     goes_with: casual
   groups:
@@ -157,11 +118,6 @@ affordances:
     flags: Good for groups
     likely: brewery, beer garden, sports bar, pub, karaoke, bowling, buffet, dim sum, pizza, event spaces, steakhouse
     unlikely: food truck, food stand, deli, juice, coffee, bakery, grocery, bagel
-    asks: >-
-      a bunch of us, all of us, the whole gang, the whole crew, a lot of us, fit everyone, room for everyone, seat us
-      all, sit together, large party, big party, several of us, push tables together, a crowd of us, the whole team, a
-      gang of us, a few of us, a load of us, a handful of us, room for us all, fit us all, space for everyone, big
-      enough for all of us, half a dozen, lots of us, our whole crew, seat a crowd, handle a crowd, fit a crowd
     suits: friends, colleagues, family
     topic: party size
   big_party:
@@ -184,7 +140,6 @@ affordances:
     label: a private room
     question: Does it have a private room?
     words: private room, private dining, back room, separate room, private area
-    asks: a room to ourselves, our own room
   reservations:
     label: takes reservations
     question: Does it take reservations?
@@ -200,14 +155,6 @@ affordances:
     flags: Reservations, Takes reservations
     likely: fine dining, steakhouse, french, italian, wine bar, sushi, seafood, tapas, hotel, indian, cocktail bar
     unlikely: fast food, coffee, deli, food truck, sandwich, bakery, juice, taco, burger, ice cream, dive bar, bagel
-    asks: >-
-      call ahead, hold a table, save us a table, lock in a table, a guaranteed table, put our name down in advance,
-      phone ahead for a table, call and book, ring ahead, phone ahead, call in advance, save a table, put our name on a
-      table, table waiting, nail down a table, secure a table, get a table in advance, arrange a table, table held, hold
-      us a spot, save us a spot, hold a spot
-    avoids: >-
-      walk in, walk-ins only, just show up, just turn up, drop in, first come first served, spur of the moment, rock up,
-      turn up, show up, wander in, stroll in, walk right in, walk on in, off the street, walk-in only, pop in
   no_wait:
     label: no long wait
     question: Can you get in without a long wait?
@@ -219,8 +166,6 @@ affordances:
     words: seated right away, seated immediately, short wait, short line
     signs: no wait, no line
     against: wait, line, queue, waited
-    asks: get a table right away, walk straight in
-    avoids: wait, waiting, line, queue, waiting line, long wait, queueing
   uncrowded:
     label: uncrowded
     question: Is it uncrowded?
@@ -232,10 +177,7 @@ affordances:
     words: uncrowded, empty, spacious, roomy
     signs: not crowded, plenty of room, plenty of seating
     against: crowded, packed, busy, full, cramped
-    asks: elbow room, room to spread out, easy to find a seat, few people, hardly anyone, all to ourselves
-    avoids: crowded, packed, busy, rammed, mobbed, cramped, crowds, the masses, hordes, overrun
   wheelchair:
-    essential: true
     label: wheelchair access
     question: Is it wheelchair accessible?
     statement: the place is wheelchair accessible
@@ -246,10 +188,6 @@ affordances:
     signs: elevator, lift
     against: stairs, steps
     flags: Wheelchair accessible, Wheelchair
-    asks: >-
-      mobility scooter, limited mobility, uses a walker, level entry, roll in, barrier-free, on crutches, wheel in, roll
-      right in, step free access, disabled, wheelchair user, my chair, power chair, walking frame, mobility
-    avoids: stairs, steps
   parking:
     label: parking
     question: Is there parking?
@@ -261,7 +199,6 @@ affordances:
     unless: bike parking, bicycle parking
     yes_if: {Parking: "yes, lot, garage, valet, validated, free, street"}
     no_if: {Parking: "no, none"}
-    asks: somewhere to park, easy to park, leave the car, we are driving, I have a car, park the car, park my car
   free_parking:
     label: free parking
     question: Is there free parking?
@@ -272,7 +209,6 @@ affordances:
     signs: parking
     yes_if: {Parking: "free, validated"}
     likely_if: {Parking: lot}
-    avoids: pay for parking, paid parking, parking fee, pay to park
     covers: parking
   bike_parking:
     label: bike parking
@@ -281,10 +217,6 @@ affordances:
     examples: Bike racks out front
     words: bike parking, bike rack, bicycle parking, cycle parking, bike, bicycle
     flags: Bike parking
-    asks: >-
-      cycling, biking, two wheels, lock up, chain up, pedal, pedalling, pedaling, cycle over, riding over, cyclist, a
-      rack, lock my bike, lock my ride, chain my bike, chain it to, lock it up, ride over, on my bike, by bike, cycle,
-      my wheels
     unless: >-
       bike repair, bike shop, bike rental, bike hire, fix my bike, rent a bike, hire a bike, bicycle
       shop, bike trail, bike path, mountain bike, bike ride, bike tour
@@ -301,12 +233,6 @@ affordances:
     categories: sports bar
     likely: pub, =bar, chicken wings, brewery, dive bar, pizza, burger
     unlikely: coffee, bakery, cafe, juice, food truck, fine dining, french, ice cream
-    asks: >-
-      watch the game, watch the match, catch the game, watch football, watch sports, watch the final, world cup, super
-      bowl, showing the match, showing the game, the game on, highlights, live sports, espn, watch soccer, watch the
-      football, playoffs, show the football, show the game, replays, the match on, the footy, sports
-      on, game on the wall, sportscenter, monitors, the box on
-    avoids: screen-free, nothing flickering on the walls
     goes_with: beer, lively
     unless: seen on tv, on tv show, screen door
   takeout:
@@ -318,13 +244,8 @@ affordances:
     signs: to go, pick up
     flags: Takeout, Takeaway
     likely: fast food, food truck, pizza, deli
-    asks: >-
-      food to go, order to go, get it to go, coffee to go, take it with me, take it home, take home, box it up, pack it
-      up, bag it up, grab to go, take it away, carry it out, walk out with, wrap it up, wrap it to go, take some home,
-      take the food with me, on the go, doggy bag, bag to go, box to go, pickup, eat at my desk, take it back, get stuff
-      to go, get things to go, grab it to go, something to go, take it to go, pack it to go, it to go, food out the
-      door, to-go orders, to-go box, do to-go, does to-go
     scene: dining
+    stay_minutes: 10
   delivery:
     label: delivery
     question: Does it deliver?
@@ -332,17 +253,12 @@ affordances:
     examples: Fast delivery to our door
     words: delivery, deliver, delivered
     flags: Delivery
-    asks: >-
-      bring it to my door, to my door, order in, send it to my house, bring it to me, drop it off at my place, doorstep,
-      without leaving the couch, bring it to my house, bring it over, send it over, send food over, bring food to me, to
-      my house, to my apartment, to my flat, to my place, drop it at my door, courier, doordash, uber eats, drop it off
     scene: dining
   drive_through:
     label: a drive-through
     question: Does it have a drive-through?
     words: drive-through, drive-thru, drivethru
     flags: Drive-through
-    asks: stay in the car, order from the car, without getting out of the car
   catering:
     label: catering
     question: Does it cater events?
@@ -357,7 +273,6 @@ affordances:
     words: table service, waiter, waitress, sit-down, full service
     against: counter
     flags: Table service
-    avoids: counter service, self-service, order at the counter
     scene: dining
   cards:
     label: takes cards
@@ -371,17 +286,11 @@ affordances:
     against: cash
     unless: gift card, punch card, stamp card, card game
     flags: Credit cards, Accepts credit cards
-    asks: >-
-      pay with plastic, plastic, tap to pay, swipe, cashless, pay by card, tap my card, put it on plastic, charge it
-    avoids: cash only, cash
   coat_check:
     label: a coat check
     question: Does it have a coat check?
     words: coat check, cloakroom, coat room, coat rack, coat
     flags: Coat check
-    asks: >-
-      hang my jacket, leave my jacket, jacket, parka, overcoat, somewhere to hang it, hang my coat, check my coat, take
-      my coat, stash my coat, hand over my coat, coat hook, puffer, winter gear
   smoking:
     label: smoking allowed
     question: Is smoking allowed?
@@ -392,20 +301,17 @@ affordances:
     yes_if: {Smoking: "yes, outdoor"}
     no_if: {Smoking: "no"}
     categories: hookah, cigar bar
-    avoids: smoke-free
   air_conditioning:
     label: air conditioning
     question: Is it air-conditioned?
     words: air conditioning, air conditioned, aircon, air con, ac
     flags: Air conditioning
-    asks: escape the heat, out of the heat
   shade:
     label: shade
     question: Is there shade?
     statement: the place has shade
     words: shade, shady, shaded
     signs: umbrella, trees, awning
-    asks: out of the sun
   fireplace:
     label: a fireplace
     question: Does it have a fireplace?
@@ -438,10 +344,9 @@ affordances:
     listed: {Music: live}
     flags: Live music
     categories: music venue, jazz
-    asks: >-
-      someone playing, hear people play, bands playing, live act, live set, see a show, people playing
-      music, catch a set
     topic: music
+    earliest: 14
+    stay_minutes: 60
   music:
     label: music
     question: Does it play music?
@@ -464,11 +369,14 @@ affordances:
     categories: dance club, nightclub
     goes_with: lively, late, full_bar
     topic: music
+    earliest: 17
+    stay_minutes: 90
   karaoke:
     words: karaoke
     listed: {Music: karaoke}
     categories: karaoke
-    asks: sing, singing
+    earliest: 14
+    stay_minutes: 60
   free_entry:
     label: free entry
     question: Is it free to visit?
@@ -482,7 +390,5 @@ affordances:
     yes_if: {Price: "free, free admission, free entry", Fee: "no"}
     no_if: {Fee: "yes"}
     likely: park, beach, library, hiking, playground
-    asks: costs nothing
-    avoids: entrance fee, admission fee, entry fee, pay to get in, cover charge, admission charge
     topic: price
     scene: outing

@@ -26,11 +26,6 @@ affordances:
     unlikely_if: {Noise level: average}
     likely: library, tea room, bookstore, garden
     unlikely: sports bar, dance club, karaoke, music venue, dive bar, bowling, arcade, brewery, pub
-    asks: >-
-      hear myself think, hear each other, peace and quiet, low noise, hear a pin drop, concentrate, focus, library-like,
-      silence, low volume, talk without raising our voices, peace, whisper, easy to talk, nice and still, low voices,
-      hear my own thoughts, like a library, library vibes, hush, keep it down, volume down, restful
-    avoids: shouting, shout, yelling, racket, din, deafening, roaring, blaring, ear-splitting, yell, shout over
     suits: solo, colleagues
     topic: noise
   lively:
@@ -50,12 +45,6 @@ affordances:
     no_if: {Noise level: quiet}
     likely: sports bar, dance club, karaoke, music venue, brewery, pub, nightlife
     unlikely: library, tea room
-    asks: >-
-      noise, buzz, energy, a crazy night, a wild night, party vibe, party atmosphere, high volume, happening, jumping,
-      pumping, where we can make a racket, let loose, going off, commotion, a big night out, rowdy crowd, full of life,
-      some life, bumping, popping, lit, rocking, turned up, volume up, high energy, bouncing, packed and loud, good and
-      loud, bit of a din, wild, hubbub
-    avoids: dead, sleepy
     instead: quiet
     suits: friends evening, friends late night
     topic: noise
@@ -70,12 +59,6 @@ affordances:
     against: loud, deafening
     yes_if: {Noise level: "average, moderate"}
     no_if: {Noise level: "quiet, loud, very loud"}
-    asks: >-
-      a bit of background chatter, gentle hum, hum, not too loud and not too quiet, not too loud or too quiet, neither
-      loud nor quiet, neither silent nor deafening, not silent but not loud, background noise, some chatter, murmur,
-      normal hum, steady hum, regular chatter, normal chatter, ordinary noise, middling noise, medium loud, not too loud
-      not too quiet, in between on noise, conversation level, usual amount of noise, normal amount of noise, regular
-      volume, ordinary volume, everyday chatter
     topic: noise
     between: quiet, lively
   romantic:
@@ -94,11 +77,6 @@ affordances:
     likely_if: {Ambience: "classy, upscale"}
     likely: wine bar, french, fine dining, cocktail bar, italian, steakhouse, tapas, lounge
     unlikely: fast food, sports bar, food truck, deli, sandwich, burger, diner, dive bar, taco, juice, chicken wings, grocery, pizza, coffee
-    asks: >-
-      propose, candles, couples, lovebirds, sweetheart, woo, someone special, lovey-dovey, mood lighting, hold hands,
-      swoon, wooing, date-y, datey, making eyes, take a date, first date, dimly lit, low lights, sweep her off her feet,
-      smooch, love birds, for lovers, hot date, dreamy, gaze into each other's eyes, popping the question, pop the
-      question
     suits: partner
     goes_with: quiet, wine, great_food, reservations
     topic: mood
@@ -112,7 +90,6 @@ affordances:
     words: cozy, cosy, snug, intimate, homey, homely, comfy
     signs: warm, charming, quaint, couch, fireplace
     listed: {Ambience: "intimate, cozy"}
-    asks: curl up, warm and inviting
     topic: mood
   casual:
     label: casual
@@ -129,10 +106,6 @@ affordances:
     likely_if: {Dress code: casual}
     unlikely_if: {Dress code: dressy, Ambience: upscale}
     unlikely: fine dining
-    asks: >-
-      no fuss, come as you are, down to earth, unfussy, kick back, relax, unwind, nothing fancy, no pretense, easy
-      going, chilled, chilled out, laidback, no airs
-    avoids: stuffy, pretentious, fussy, uptight
     suits: friends, family
     topic: mood
   casual_dress:
@@ -145,10 +118,6 @@ affordances:
     against: dress code, jacket, dress up
     yes_if: {Dress code: casual}
     no_if: {Dress code: "dressy, formal"}
-    asks: >-
-      wear whatever, everyday clothes, jeans and a tee, show up in jeans, dress down, dress how we like, wear what we
-      like, street clothes, regular clothes, normal clothes, casual clothes, sweats, trainers, tee
-    avoids: dress code, dress up, dressy, dressed up, suit and tie, dressing up
   upscale:
     label: upscale
     question: Is it upscale?
@@ -165,11 +134,6 @@ affordances:
     unlikely_if: {Price: "$, $$"}
     categories: fine dining
     unlikely: fast food, food truck, dive bar, deli, diner
-    asks: >-
-      white tablecloths, splurge, treat ourselves, go all out, money is no object, high class, saving up, glitzy, plush,
-      splash out, top end, top drawer, high-class, glam, glamorous, bougie, boujee, la-di-da, dress to the nines,
-      fancy-pants, deluxe, exclusive, opulent, sumptuous, fancier, posher, white linen, five star, grand, snazzy, big
-      spender, high roller
     goes_with: great_food, service, wine, reservations
     topic: mood
     unless: i fancy, we fancy, you fancy, fancy a, fancy some, grand piano, grand canyon
@@ -196,12 +160,6 @@ affordances:
     words: trendy, stylish, fashionable, instagram, instagrammable, instagrammy, insta, chic, hip, photogenic
     signs: modern, aesthetic
     listed: {Ambience: trendy}
-    asks: >-
-      the it place, everyone is posting about, of the moment, looks good in photos, the hot new spot, see and be seen,
-      in vogue, all the rage, buzzworthy, influencer, looks great on my feed, hyped, on trend, sceney, where the cool
-      people go, in right now, the in place, hot right now, hot spot, hotspot of the moment, it spot, cool kids,
-      everyone is talking about, trending, all over tiktok, tiktok, happening spot, the latest thing, latest craze, in
-      fashion, the place to be, with-it, in crowd, buzzed about, hottest, modish
     topic: mood
   hipster:
     label: hipster
@@ -210,9 +168,6 @@ affordances:
     statement: the place has a hipster vibe
     words: hipster, indie, artsy, bohemian, alternative, quirky, offbeat, funky
     listed: {Ambience: hipster}
-    asks: >-
-      beards and vinyl, flannel and beanies, fixies and tattoos, moustaches, beard, flannel, man buns, beanies, tattooed
-      baristas, vinyl and beards, ironic, mason jars, too cool for school, arty, boho, skinny jeans, mustaches, fixie
     topic: mood
   divey:
     label: divey
@@ -224,10 +179,6 @@ affordances:
     unless: scuba dive
     listed: {Ambience: divey}
     categories: dive bar
-    asks: >-
-      sticky floors, rough around the edges, run-down, worn-in, beat-up, rough round the edges, a dump, scuzzy, skanky,
-      sketchy, rundown, spit and sawdust, down and dirty, ratty, scrappy, battered, worn down, seen better days,
-      well-worn, lived-in, crummy, grotty
     topic: mood
   touristy:
     label: popular with tourists
@@ -240,11 +191,6 @@ affordances:
     words: touristy, tourist, tourist trap, sightseer
     against: locals, hidden gem, local
     listed: {Ambience: touristy}
-    asks: >-
-      where visitors go, out-of-towners, in all the guidebooks, guidebook, visitors flock, visitors go, out of town
-      visitors, tour buses, tour groups, selfie sticks, on the tourist trail, sightseers go, holidaymakers, vacationers,
-      full of visitors, people from out of town, out-of-town crowd, popular with visitors
-    avoids: where the locals go, locals, hidden gem, off the beaten path, off the beaten track, neighborhood spot, local favorite
     unless: tourist attraction, tourist sight
   independent:
     label: independent
@@ -255,7 +201,6 @@ affordances:
     words: independent, locally owned, family owned, family run, mom and pop
     against: chain, franchise
     unless: chain up, chain it, chain my
-    avoids: chain, franchise
   atmosphere:
     graded: true
     label: a good atmosphere
@@ -277,7 +222,6 @@ affordances:
     opposite: the place is dirty
     words: clean, spotless, hygienic, tidy
     against: dirty, filthy, gross, sticky, smelly
-    avoids: dirty, filthy
   cheap:
     graded: true
     label: cheap
@@ -295,18 +239,6 @@ affordances:
     unlikely_if: {Price: $$}
     likely: fast food, food truck, taco, deli, sandwich, donut, bagel, coffee, food stand, hot dog, mexican, burger, dive bar
     unlikely: fine dining, steakhouse, french, wine bar, cocktail bar, seafood, sushi, lounge, italian, =American (New), tapas
-    asks: >-
-      broke, money is tight, short on cash, strapped for cash, easy on the wallet, on a shoestring, skint, save money,
-      pinching pennies, a few bucks, wallet-friendly, low on funds, student prices, tight on money, counting pennies,
-      pocket change, watching my spending, money's tight, cash is tight, funds are low, dirt cheap, costs peanuts, next
-      to nothing, low cost, easy on the pocket, easy on my bank account, light on the wallet, kind to my wallet, on the
-      cheap, tight budget, student budget, hard up, till payday, spare change, couple of bucks, frugal, thrifty, penny
-      pincher, low prices, lowest price
-    avoids: >-
-      break the bank, cost a fortune, cost much, spend much, spend a lot, an arm and a leg, cost a lot, empty my wallet,
-      pricey, expensive, costly, overpriced, drain my account, drain my wallet, blow my budget, cost the earth, set me
-      back much, bleed me dry, clean me out, bankrupt me, hurt my wallet, have much money, spend big, a fortune, big
-      bucks, top dollar, pricy
     topic: price
   mid_priced:
     graded: true
@@ -320,12 +252,6 @@ affordances:
     against: expensive, overpriced
     yes_if: {Price: "$$, moderate"}
     no_if: {Price: "$, $$$, $$$$"}
-    asks: >-
-      middle of the road prices, not too cheap and not too expensive, neither cheap nor expensive, not cheap but not
-      fancy, middle of the road, in between on price, normal prices, two dollar signs, not dirt cheap but not a splurge,
-      somewhere in the middle on cost, middle of the pack, middling, mid-tier, middle tier, medium priced, ordinary
-      prices, regular prices, everyday prices, somewhere in the middle, in the middle price-wise, prices in the middle,
-      middle ground, in-between prices, moderate cost, average cost, average priced, middle range
     topic: price
     between: cheap, upscale
   value:
@@ -339,8 +265,6 @@ affordances:
     words: good value, great value, value for money, good price, fair price, reasonable price, reasonably priced, bang for the buck, bang for my buck
     signs: worth, deal, price, value, reasonable
     against: overpriced, rip off, pricey, expensive
-    asks: my money's worth, worth the money, worth the price
-    avoids: waste money, waste my money, get ripped off, overpay
     suits: any
     topic: price
   great_food:
@@ -354,7 +278,6 @@ affordances:
     words: good food, great food, delicious food, tasty food, excellent food, amazing food, quality food, decent meal, good meal, best food, delicious
     signs: tasty, yummy, yum, amazing, excellent, superb, fantastic, wonderful, perfect, perfectly, best, flavorful, tender, fresh, outstanding
     against: bland, terrible, awful, mediocre, worst, gross, disgusting
-    asks: eat well, foodie
     suits: any, midday, evening
     scene: dining
   big_portions:
@@ -367,7 +290,6 @@ affordances:
     signs: portion
     against: small portions, tiny portions, skimpy
     categories: buffet
-    asks: starving, very hungry, stuff myself, feast
     scene: dining
   service:
     graded: true
@@ -380,7 +302,6 @@ affordances:
     words: good service, great service, excellent service, friendly service, friendly staff, attentive, nice staff, welcoming, helpful staff
     signs: service, staff, friendly
     against: rude, ignored, slow, terrible, worst
-    avoids: rude
     suits: any
     topic: service
   quick:
@@ -395,11 +316,10 @@ affordances:
     against: slow, forever, waited
     unless: fast food, fast wifi, fast wi-fi, fast internet, fast connection
     likely: fast food, food truck, deli
-    asks: in a hurry, in a rush, short on time, in and out, pressed for time
-    avoids: slow, takes forever
     suits: weekday midday
     topic: service
     scene: dining
+    stay_minutes: 20
   worth_visiting:
     graded: true
     label: worth the visit

@@ -14,15 +14,11 @@ affordances:
     no_if: {Alcohol: "no, none"}
     categories: =bar, pub, brewery, wine bar, cocktail bar, sports bar, dive bar, winery, beer bar
     likely: =drink
-    asks: >-
-      adult beverage, something stronger, get tipsy, get drunk, a proper drink, liquor license, a real drink, get a buzz
-      on, grown-up drinks, stiff drink, hard drink, strong drink, have a drink, get a drink, grab a drink, drink-drink,
-      with a kick, something with alcohol, wet my whistle, bevvy, hooch, knock one back, a glass of something, get
-      buzzed, catch a buzz, a few rounds
-    avoids: sober, alcohol-free, teetotal, booze-free, non-alcoholic, zero proof
     suits: friends evening
     topic: drink
     scene: dining
+    earliest: 13
+    stay_minutes: 45
   full_bar:
     label: a full bar
     question: Does it have a full bar?
@@ -34,10 +30,6 @@ affordances:
     yes_if: {Alcohol: full bar}
     no_if: {Alcohol: "no, none, beer and wine"}
     categories: cocktail bar
-    asks: >-
-      the hard stuff, stocked bar, more than beer and wine, not just beer and wine, top shelf, any drink we want, pours
-      everything, the whole bar, every kind of drink, whole range of drinks, hard drinks, proper spirits, fully stocked,
-      fully licensed, whole shelf, the strong stuff, cocktails and all, whiskey and all
     topic: drink
     scene: dining
     covers: alcohol, bar
@@ -60,6 +52,8 @@ affordances:
     topic: drink
     scene: dining
     covers: alcohol, full_bar
+    earliest: 14
+    stay_minutes: 45
   beer_and_wine:
     label: beer and wine
     question: Does it serve beer and wine?
@@ -69,9 +63,6 @@ affordances:
     signs: beer, wine
     yes_if: {Alcohol: "beer and wine, full bar"}
     no_if: {Alcohol: "no, none"}
-    asks: >-
-      a pint or a glass of red, a glass of red or a pint, a pint or a glass of wine, a glass of wine or a beer, a beer
-      or a glass of wine, wine or a beer, beer or a wine, a pint or a glass
     topic: drink
     scene: dining
     covers: alcohol, beer, wine
@@ -113,7 +104,6 @@ affordances:
     flags: Happy hour
     likely: =bar, nightlife, cocktail bar, sports bar, pub, wine bar, lounge, gastropub, tapas
     unlikely: coffee, fast food, bakery, deli, food truck, juice, sandwich, ice cream
-    asks: discounted drinks, two for one drinks, cheap drinks after work, half-price drinks
     scene: dining
     covers: alcohol
   byob:
@@ -141,12 +131,16 @@ affordances:
     goes_with: cafe, cozy, service
     scene: dining
     covers: shopping
+    earliest: 6
+    stay_minutes: 30
   tea:
     words: tea, tea room, teahouse, tea house, afternoon tea, cuppa, tearoom, tea shop
     categories: tea room
     likely: tea
     scene: dining
     covers: shopping
+    earliest: 8
+    stay_minutes: 45
   bubble_tea:
     words: bubble tea, boba, milk tea
     categories: bubble tea
@@ -168,14 +162,12 @@ affordances:
     listed: {Good for: dessert}
     categories: dessert, ice cream, cupcake, gelato, patisserie
     likely: bakery
-    asks: >-
-      sugar fix, sugary, sweet stuff, afters, cake and sweets, sweet things, sugar rush, sugar hit, treats, slice of
-      cake, sweet fix
     scene: dining
     covers: shopping
+    earliest: 11
+    stay_minutes: 30
   snacks: {words: "snack, nibbles, light bite, small bite, finger food", signs: "appetizer, pastry", likely: "cafe, bakery, tapas", scene: dining}
   vegan:
-    essential: true
     label: vegan food
     question: Does it have vegan food?
     statement: the place has vegan options
@@ -184,11 +176,9 @@ affordances:
     flags: Vegan
     categories: vegan
     likely: vegetarian
-    avoids: animal products
     scene: dining
     covers: restaurant
   vegetarian:
-    essential: true
     label: vegetarian food
     question: Does it have vegetarian food?
     statement: the place has vegetarian options
@@ -198,13 +188,10 @@ affordances:
     flags: Vegetarian
     categories: vegetarian, vegan
     likely: indian
-    avoids: meat, eat meat
     scene: dining
     covers: restaurant
     unless: meat is, meat should, meat lover, meat eater, good meat, grilled meat, smoked meat, lots of meat
-    asks: non-meat-eaters, plant eaters, veg
   gluten_free:
-    essential: true
     label: gluten-free food
     question: Does it have gluten-free food?
     statement: the place has gluten-free options
@@ -212,11 +199,9 @@ affordances:
     yes_if: {Diets: gluten-free}
     flags: Gluten-free
     categories: gluten-free
-    avoids: gluten, wheat
     scene: dining
     covers: restaurant
   halal:
-    essential: true
     label: halal food
     words: halal
     categories: halal
@@ -238,8 +223,6 @@ affordances:
     against: greasy, oily, fried
     likely: salad, juice, vegan, vegetarian, acai, poke, raw food
     unlikely: fast food, burger, donut, chicken wings, pizza
-    asks: on a diet, watching my weight
-    avoids: greasy, oily, junk food, cheat meal, indulgent, fatty, cheat day
     scene: dining
     covers: restaurant
   spicy: {label: spicy food, words: "spicy, fiery", signs: "chili, heat", likely: "thai, indian, szechuan", avoids: mild, scene: dining, covers: restaurant}
@@ -481,6 +464,8 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant, shopping
+    earliest: 9
+    stay_minutes: 20
   tapas:
     label: tapas
     statement: the place serves tapas
@@ -498,6 +483,8 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant
+    earliest: 11
+    stay_minutes: 15
   ice_cream:
     label: ice cream
     statement: the place serves ice cream
@@ -508,6 +495,8 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant, shopping
+    earliest: 11
+    stay_minutes: 15
   bagels:
     label: bagels
     statement: the place serves bagels
@@ -516,6 +505,8 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant, shopping
+    earliest: 6
+    stay_minutes: 15
   hot_dogs:
     label: hot dogs
     statement: the place serves hot dogs

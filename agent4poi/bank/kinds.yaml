@@ -14,7 +14,8 @@ affordances:
     category_suffices: true
     goes_with: great_food, service
     scene: dining
-    asks: food, eating out, get fed, feed us, something to eat
+    earliest: 11
+    stay_minutes: 45
   cafe:
     label: a café
     question: Is it a café?
@@ -28,6 +29,8 @@ affordances:
     goes_with: coffee, cozy, service
     scene: dining
     covers: shopping
+    earliest: 6
+    stay_minutes: 30
   roastery:
     label: a coffee roastery
     question: Does it roast its own coffee?
@@ -39,7 +42,6 @@ affordances:
     is_kind: true
     scene: dining
     covers: coffee, cafe
-    asks: beans roasted in house, roasts in house, roast on site, roasts beans, roast the beans, roasting beans
   bakery:
     label: a bakery
     question: Is it a bakery?
@@ -51,6 +53,8 @@ affordances:
     goes_with: coffee
     scene: dining
     covers: shopping
+    earliest: 6
+    stay_minutes: 15
   diner:
     label: a diner
     question: Is it a diner?
@@ -60,7 +64,6 @@ affordances:
     is_kind: true
     scene: dining
     covers: restaurant
-    asks: old-school diner, booths and bottomless coffee, lunch counter
   bar:
     label: a bar
     question: Is it a bar?
@@ -75,7 +78,8 @@ affordances:
     goes_with: atmosphere, lively, late
     scene: dining
     covers: alcohol
-    asks: wine bar, cocktail bar, barroom, gin mill
+    earliest: 13
+    stay_minutes: 45
   pub:
     label: a pub
     question: Is it a pub?
@@ -88,7 +92,8 @@ affordances:
     goes_with: beer, casual, lively
     scene: dining
     covers: bar, alcohol
-    asks: local boozer, old tavern, ale house, beer hall
+    earliest: 12
+    stay_minutes: 45
   sports_bar:
     label: a sports bar
     question: Is it a sports bar?
@@ -108,7 +113,6 @@ affordances:
     likely_if: {Music: live}
     is_kind: true
     covers: live_music, music
-    asks: gig venue, puts on gigs, hosts bands, puts on concerts
   museum:
     label: a museum
     question: Is it a museum?
@@ -122,6 +126,8 @@ affordances:
     is_kind: true
     goes_with: worth_visiting, uncrowded, value
     scene: outing
+    earliest: 8
+    stay_minutes: 60
   art:
     label: art
     question: Is it a place to see art?
@@ -133,6 +139,8 @@ affordances:
     likely: museum, =see
     goes_with: worth_visiting, free_entry, quiet
     scene: outing
+    earliest: 8
+    stay_minutes: 45
   history:
     label: history
     question: Is it of historical interest?
@@ -160,7 +168,6 @@ affordances:
     is_kind: true
     scene: outing
     unless: something to do with
-    asks: arts and shows, shows and fun
   park:
     label: a park
     question: Is it a park or garden?
@@ -174,6 +181,7 @@ affordances:
     is_kind: true
     goes_with: walk, view, picnic, uncrowded
     scene: outing
+    earliest: 7
   playground:
     label: a playground
     question: Does it have a playground?
@@ -210,7 +218,6 @@ affordances:
     categories: =hotel, motel, hostel, =sleep, bed and breakfast, resort, guest house, vacation rental
     is_kind: true
     category_suffices: true
-    asks: a room for the night, stay overnight, a bed for the night, spend the night
     goes_with: clean, service, quiet, value
     scene: outing
   hostel:
@@ -235,7 +242,6 @@ affordances:
     is_kind: true
     goes_with: worth_visiting, service, value
     scene: outing
-    asks: buy stuff, buy things, retail therapy, sells things, sells stuff, browse the shelves, spend some money
   gifts:
     label: gifts
     question: Does it sell gifts?
@@ -246,7 +252,6 @@ affordances:
     is_kind: true
     scene: outing
     covers: shopping
-    asks: presents, knick-knacks, tchotchkes, little things to give
   clothes:
     label: clothes
     question: Does it sell clothes?
@@ -256,7 +261,6 @@ affordances:
     is_kind: true
     scene: outing
     covers: shopping
-    asks: threads, outfits, something to wear, garments
   books:
     label: a bookshop
     question: Is it a bookshop?
@@ -276,6 +280,8 @@ affordances:
     is_kind: true
     scene: outing
     covers: shopping
+    earliest: 7
+    stay_minutes: 30
   groceries:
     label: groceries
     question: Does it sell groceries?
@@ -302,6 +308,7 @@ affordances:
     categories: cinema, movie theater
     is_kind: true
     scene: outing
+    earliest: 12
   theatre:
     label: stage shows
     question: Does it put on stage shows?
@@ -310,6 +317,7 @@ affordances:
     categories: performing arts, theater, theatre
     is_kind: true
     scene: outing
+    earliest: 12
   spa:
     label: a spa
     question: Is it a spa?

@@ -16,14 +16,13 @@ affordances:
     likely: bagel, diner, bakery, cafe, coffee, donut, creperie, juice
     unlikely: =bar, sushi, pizza, steakhouse, thai, chinese, indian, japanese, nightlife, italian, seafood
     hours: 06:00-10:30
-    asks: >-
-      morning meal, first meal of the day, eat first thing, start the day, eggs in the morning, morning food,
-      first thing in the morning, morning eats, eggs and toast, bacon and eggs, fry-up, early meal, morning grub
     suits: morning
     goes_with: coffee, great_food, service
     topic: meal
     scene: dining
     covers: restaurant
+    earliest: 4
+    stay_minutes: 45
   brunch:
     label: brunch
     question: Is it good for brunch?
@@ -34,14 +33,13 @@ affordances:
     listed: {Good for: brunch}
     categories: brunch
     hours: 09:30-13:30
-    asks: >-
-      late breakfast, late morning meal, between breakfast and lunch, mimosas and eggs, eggs at eleven, late morning,
-      mid-morning meal, lazy morning meal, breakfast-lunch, mid-morning bite
     suits: weekend midday
     goes_with: coffee, great_food, outdoor_seating
     topic: meal
     scene: dining
     covers: restaurant
+    earliest: 7
+    stay_minutes: 60
   lunch:
     label: lunch
     question: Is it good for lunch?
@@ -52,14 +50,13 @@ affordances:
     listed: {Good for: lunch}
     likely: restaurant, sandwich, deli, food truck, salad, =eat
     hours: 11:30-14:00
-    asks: >-
-      midday meal, eat around noon, noon meal, a midday bite, eat in the middle of the day, midday food,
-      noontime, middle of the day, eat at noon, midday bite, around noon, lunch break, business lunch
     suits: midday
     goes_with: great_food, value
     topic: meal
     scene: dining
     covers: restaurant
+    earliest: 8
+    stay_minutes: 45
   dinner:
     label: dinner
     question: Is it good for dinner?
@@ -72,12 +69,13 @@ affordances:
     likely: restaurant, steakhouse, =eat
     unlikely: coffee, bakery, juice, donut, bagel, ice cream
     hours: 18:00-21:00
-    asks: date night, eat in the evening, business dinner
     suits: evening
     goes_with: great_food, atmosphere, service
     topic: meal
     scene: dining
     covers: restaurant
+    earliest: 14
+    stay_minutes: 60
   late:
     label: open late
     question: Is it open late?
@@ -92,15 +90,10 @@ affordances:
     likely: nightlife, =bar, dance club
     hours: 23:15-23:30
     hours_settle: true
-    asks: >-
-      night owl, the small hours, the wee hours, after midnight, past midnight, after the bars close, into the night,
-      after everything else has closed, all hours, till all hours, till late, stays up, burn the midnight oil,
-      after 12am, middle of the night, night owls, last call, late-nighter, past bedtime, everyone else has
-      closed, everything else is shut, really late, wee small hours
-    avoids: closes early
     suits: late night, friends evening
     topic: hours
     unless: late morning, late afternoon, late lunch, running late, late breakfast, too late, am late, my late
+    earliest: 17
   early:
     label: open early
     question: Is it open early?
@@ -110,9 +103,9 @@ affordances:
     words: open early, early
     hours: 07:00-07:15
     hours_settle: true
-    asks: crack of dawn, at sunrise, before work, at dawn
     topic: hours
     unless: early dinner, early evening, early afternoon, early lunch, close early, early bird
+    earliest: 4
   celebration:
     label: good for a celebration
     question: Is it good for a celebration?
@@ -126,7 +119,6 @@ affordances:
     likely_if: {Ambience: "classy, upscale, romantic, trendy", Price: "$$$, $$$$"}
     likely: fine dining, steakhouse, cocktail bar, karaoke, tapas, event spaces, wine bar
     unlikely: fast food, coffee, deli, food truck, juice, library, grocery, sandwich
-    asks: turning 30, got promoted, promotion, raise a glass, mark the occasion, big day, throw a party, hosting a party, milestone
     goes_with: groups, alcohol, lively, reservations
   work:
     label: good for working
@@ -147,12 +139,10 @@ affordances:
     categories: coworking, library
     likely: coffee, cafe, tea room
     unlikely: =bar, nightlife, fast food, steakhouse, sushi, food truck, food stand
-    asks: >-
-      get things done, get stuff done, answer emails, write my thesis, camp out for hours, be productive, cram for
-      exams, do some writing, deadline, my novel, my dissertation, my thesis, my essay, get some writing done, hit the
-      books, do my taxes
     suits: solo weekday afternoon, solo weekday morning
     goes_with: wifi, outlets, quiet, coffee
+    earliest: 7
+    stay_minutes: 60
   reading:
     label: good for reading
     question: Is it a good place to sit and read?
@@ -198,7 +188,6 @@ affordances:
     unlikely: fast food, dive bar, food truck, dance club
     suits: colleagues
     goes_with: quiet, service, reservations
-    asks: business partner, business lunch, business dinner
   solo:
     label: comfortable alone
     question: Is it comfortable to go alone?
@@ -227,11 +216,11 @@ affordances:
     categories: hiking, trail
     likely: park, beach, garden
     unlikely: restaurant, =eat, =drink, =sleep, =bar
-    asks: stretch my legs, running trail, go for a run, running path, walking path
     goes_with: view, uncrowded, free_entry
     scene: outing
     unless: >-
       short walk, minute walk, walk from, walk away, walk in, walk into, a walk to, walk of, tourist trail, stroll in
+    earliest: 7
   rainy_day:
     label: good on a rainy day
     question: Is it good on a rainy day?
@@ -243,4 +232,3 @@ affordances:
     categories: museum, cinema, aquarium, bowling, library, gallery, arcade
     unlikely: park, beach, hiking, playground
     scene: outing
-    asks: it's pouring, pouring down, wet day, wet weather, bucketing down

@@ -10,6 +10,12 @@ from agent4poi.domain.venue import Venue
 
 AttributeValues = dict[str, tuple[str, ...]]
 
+# What the bands $ to $$$$ usually mean, from and to.
+_BANDS = {
+    "person": ((0, 10), (11, 30), (31, 60), (61, 150)),
+    "night": ((0, 100), (101, 200), (201, 350), (351, 800)),
+}
+
 
 class Cue(Value):
     """Something to look out for that answers no question itself, such as cramped seating."""
@@ -52,6 +58,19 @@ class Conclusion(Value):
 
 def distinct(conclusions: Iterable[Conclusion]) -> tuple[Conclusion, ...]:
     return tuple({conclusion.name: conclusion for conclusion in conclusions}.values())
+
+
+class Spend(Value):
+    """What one person, one item or one night may cost."""
+
+    low: float | None = None
+    high: float | None = None
+    per: Literal["person", "item", "night"] = "person"
+    of: tuple[str, ...] = ()
+    """Words for the item."""
+
+    def allows(self, amount: float) -> bool:
+        return (self.low or 0) <= amount and (self.high is None or amount <= self.high)
 
 
 class Affordance(Value):
@@ -102,6 +121,8 @@ class Affordance(Value):
     """It says how good or how dear a place is, which no category or loose attribute decides."""
     safety: bool = False
     """It is about an allergy or a medical diet: a yes needs a plain statement, and no warning."""
+    spend: Spend | None = None
+    """It is about a sum, which code compares with the band and with the prices in reviews."""
     as_typed: bool = False
     """A user's own question that says more than its `words`, so that they settle nothing."""
     conclusions: tuple[Conclusion, ...] = ()
@@ -178,14 +199,24 @@ def open_during(window: Window, wording: str) -> Affordance:
     )
 
 
-def priced_under(amount: int, currency: str) -> Affordance:
-    """A spending limit, read against the price bands' usual meaning: the cost for one person."""
-    bands = {"$": (0, 10), "$$": (11, 30), "$$$": (31, 60), "$$$$": (61, 150)}
+def costing(spend: Spend, currency: str) -> Affordance:
+    low, high = (f"{currency}{x or 0:,.2f}".removesuffix(".00") for x in (spend.low, spend.high))
+    amount = f"under {high}" if not spend.low else f"{low} to {high}" if spend.high else f"{low} or more"
+    each = {"person": "a head", "item": "an item", "night": "a night"}[spend.per]
+    bands = {"$" * n: ends for n, ends in enumerate(_BANDS.get(spend.per, ()), 1)}
+    within = (band for band, ends in bands.items() if all(map(spend.allows, ends)))
+    beyond = (
+        band
+        for band, (least, most) in bands.items()
+        if most < (spend.low or 0) or (spend.high is not None and least > spend.high)
+    )
     return Affordance(
-        question=f"Does it cost under {currency}{amount} a head?",
-        statement=f"the prices are under {currency}{amount}",
-        label=f"under {currency}{amount}",
+        question=f"Does it cost {amount} {each}?",
+        statement=f"the prices are {amount} {each}",
+        label=f"{amount} {each}",
         examples=("Cheap and reasonable prices",),
-        yes_if={"Price": tuple(band for band, (_, top) in bands.items() if top <= amount)},
-        no_if={"Price": tuple(band for band, (low, _) in bands.items() if low > amount)},
+        yes_if={"Price": tuple(within)},
+        no_if={"Price": tuple(beyond)},
+        spend=spend,
+        graded=True,
     )

@@ -1,17 +1,19 @@
-"""Allergies and medical diets, which are read in code so that no model can lose or reverse one."""
+"""Allergies and medical diets: their families of foods, and the question that each raises."""
 
 import re
 
 from agent4poi.domain.affordance import Affordance
-from agent4poi.text.words import NEGATORS, words
+from agent4poi.domain.reading import Need
+from agent4poi.text.words import NEGATORS, mentions, words
 
 ASK_THE_VENUE = (
     "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue."
 )
 # Each family, with the foods that belong to it. They find the passages for the judge to read.
 _FAMILIES = {
-    "tree nut": "tree nut, nut, almond, cashew, walnut, pecan, pistachio, hazelnut, macadamia",
+    "tree nut": "tree nut, almond, cashew, walnut, pecan, pistachio, hazelnut, macadamia, nut",
     "peanut": "peanut, groundnut, satay, nut",
+    "nut": "nut, peanut, almond, cashew, walnut, pecan, pistachio, hazelnut, macadamia, satay",
     "shellfish": "shellfish, shrimp, prawn, crab, lobster, clam, mussel, oyster, scallop",
     "fish": "fish, anchovy, salmon, tuna, cod, fish sauce",
     "seafood": "seafood, fish, shellfish, shrimp, prawn, crab, lobster, clam, mussel, oyster",
@@ -20,50 +22,59 @@ _FAMILIES = {
     "egg": "egg, mayonnaise, custard",
     "soy": "soy, soya, tofu, miso, edamame",
     "gluten": "gluten, wheat, celiac, coeliac, gluten-free, flour",
+    "diabetes": "diabetic, diabetes, sugar, sugar-free",
 }
 _FOODS = {name: tuple(foods.split(", ")) for name, foods in _FAMILIES.items()}
 _ANY = "|".join(sorted({food for foods in _FOODS.values() for food in foods}, key=len)[::-1])
-_FOOD = rf"\b(?:{_ANY})(?:e?s)?\b"
-_SEVERAL = rf"{_FOOD}(?:(?:,| and| or|/|, and|, or) ?{_FOOD}){{0,9}}"
-_DEGREE = r"(?:very|bad|badly|mild|serious|seriously|severe|severely|highly|deathly)"
-_OTHER = rf"(?:(?<=\ba )|(?<=\ban )|(?<=severe ))(?!{_DEGREE} )[a-z]+|food"  # "a garlic allergy"
-ALLERGY = re.compile(
-    r"(?P<none>(?:\bno|\bnot|\bnever|\bwithout|n['’]t)(?: have)?(?: any| an?)? )?"
-    rf"\b(?:(?:an? )?{_DEGREE} |an? )?"
-    r"(?:(?:allergic|allergy|allergies|intolerant|intolerance) to (?:(?:the|all|most|some) )?"
-    rf"(?P<after>{_SEVERAL}|[a-z]+)"
-    rf"|(?P<before>{_SEVERAL}|{_OTHER})[ -](?:allerg(?:y|ies|ic)|intoleran(?:t|ce))"
-    r"|(?<!non-)(?P<condition>co?eliacs?|diabet(?:ics?|es))(?: disease)?)\b"
+_FOOD = rf"(?:{_ANY})(?:e?s)?"
+_PLAINLY = re.compile(
+    rf"\b(?:allergic to ({_FOOD})|({_FOOD}) (?:allerg|intoleran)\w+|(co?eliac|diabetic)s?)\b"
 )
-_FREE_OF = re.compile(r"\b(?P<before>(?:tree |pea)?nut|sesame|shellfish)[ -]free\b")
-_SPEAKS_OF_ONE = re.compile(r"\b(?:allerg|anaphyla|intoleran|co?eliac|diabet)")
+_DENIAL = NEGATORS | {"nobody", "used", "outgrew", "outgrown", "was"}
+_SPEAKS_OF_ONE = re.compile(
+    r"\b(?:allerg|anaphyla|intoleran|co?eliac|diabet|\w*(?:nut|sesame|shellfish)[ -]free)"
+)
+_OTHER = re.compile(r"allergic to (\w+)|\ban? (?!severe|bad|serious)(\w+) allergy")
 _OF_DANGER = re.compile(r"\b(?:unsafe|dangerous|danger|risky|risk|bad|avoid|problem|worry)\b")
 _CARE = ("allergy", "allergic", "allergen", "safe", "reaction", "cross contamination", "separate")
 
 
-def needs_in(match: re.Match[str]) -> list[Affordance]:
-    """A need for each allergen or condition that a match of ALLERGY names."""
-    found = match.groupdict()
-    if condition := found.get("condition"):
-        if condition.startswith("diabet"):
-            return [_safe_for("a diabetic", ("diabetic", "diabetes", "sugar", "sugar-free"))]
-        return [_safe_for("a celiac", _FOODS["gluten"])]
-    named = found.get("after") or found["before"]
-    return [*map(_allergic_to, dict.fromkeys(re.findall(_FOOD, named) or [named]))]
+def allergy_need(said: str) -> Need:
+    """`cashews` gives `cashew (tree nut)`."""
+    food, family = _food_in(said)
+    return Need(text=food if food == family else f"{food} ({family})", wanted=False, allergy=True)
 
 
-def is_fully_read(match: re.Match[str]) -> bool:
-    """If not, its words may hold another need: gluten-free food, or a place without cats."""
-    return bool(match["none"] or match["before"] or re.match(_FOOD, match["after"] or ""))
+def family_of(said: str) -> str:
+    return _food_in(said)[1]
+
+
+def plainly_stated(text: str) -> list[str]:
+    """A net under the readers, so that none can lose an allergy that is put in so many words."""
+    clauses = re.split(r"[.,;!?]|\bbut\b", text.lower())
+    return [
+        next(filter(None, found.groups()))
+        for clause in clauses
+        for found in _PLAINLY.finditer(clause)
+        if _DENIAL.isdisjoint(words(clause[: found.start()])[-5:])
+    ]
+
+
+def safe_with(said: str) -> Affordance:
+    food, family = _food_in(said)
+    if food in ("celiac", "coeliac") or family == "diabetes":
+        return _safe_for("a celiac" if family == "gluten" else "a diabetic", _FOODS[family])
+    whom = f"someone with a{'n' * (family[0] in 'aeiou')} {family} allergy"
+    return _safe_for(whom, _FOODS.get(family, (family,)))
 
 
 def safety_question(text: str) -> tuple[Affordance, bool] | None:
     """A user's question about an allergy, and whether its yes is the bad answer."""
     lower = text.lower()
-    match = ALLERGY.search(lower) or _FREE_OF.search(lower)
-    if not (match or _SPEAKS_OF_ONE.search(lower)):
+    if not _SPEAKS_OF_ONE.search(lower):
         return None
-    needs = needs_in(match) if match else [_safe_for("someone with an allergy", ())]
+    named = re.findall(rf"\b{_FOOD}\b", lower) or _OTHER.findall(lower)
+    needs = [safe_with("".join(food)) for food in named] or [_safe_for("someone with an allergy", ())]
     of_danger, is_denied = bool(_OF_DANGER.search(lower)), not NEGATORS.isdisjoint(words(text))
     if of_danger or (is_denied and "safe" in words(text)):
         return needs[0], of_danger != is_denied
@@ -71,11 +82,19 @@ def safety_question(text: str) -> tuple[Affordance, bool] | None:
     return Affordance(**needs[0].model_dump() | {"question": text, "words": foods}), False
 
 
-def _allergic_to(food: str) -> Affordance:
-    singular = re.sub(r"(?<!s)s$", "", food)
-    family = next((foods for foods in _FOODS.values() if singular in foods[:3]), None)
-    family = _FOODS.get(singular) or family or (singular,)
-    return _safe_for(f"someone with a{'n' * (singular[0] in 'aeiou')} {singular} allergy", family)
+def _food_in(said: str) -> tuple[str, str]:
+    """The food that is named first, and its family."""
+    said = said.partition("(")[0] or said
+    found = [
+        (span.start, -len(span), food != family, food, family)
+        for family, foods in _FOODS.items()
+        for food in foods
+        for span in mentions(said, [food])
+    ]
+    if found:
+        return min(found, key=lambda item: item[:3])[3:]
+    plain = " ".join(w for w in words(said) if not _SPEAKS_OF_ONE.match(w)) or "food"
+    return plain, plain
 
 
 def _safe_for(whom: str, foods: tuple[str, ...]) -> Affordance:

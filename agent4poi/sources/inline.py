@@ -52,6 +52,9 @@ class Inline(Catalogue):
     def named(self, name: str, limit: int = 10) -> list[Venue]:
         return [v for v in self._venues.values() if name.casefold() in v.name.casefold()][:limit]
 
+    def whereabouts(self) -> Iterable[Sequence[Any]]:
+        return [(v.id, v.name, v.address, v.lat, v.lon) for v in self._venues.values()]
+
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
         return self._evidence[venue_id]
 

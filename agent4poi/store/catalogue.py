@@ -109,6 +109,12 @@ class Catalogue:
     def every_venue(self) -> Iterator[Venue]:
         return (Venue(**row._mapping) for row in self.stream(_VENUES))
 
+    def whereabouts(self) -> Iterable[Sequence[Any]]:
+        """The id, name, address, latitude and longitude of every venue."""
+        column = tables.venues.c
+        query = select(column.id, column.name, column.address, column.lat, column.lon)
+        return self.rows(query.order_by(self._bytewise(column.id)))
+
     def evidence(self, venue_id: str, before: str | None = None) -> list[Evidence]:
         column = tables.evidence.c
         query = _EVIDENCE.where(column.venue_id == venue_id, _known(before))

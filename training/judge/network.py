@@ -1,144 +1,28 @@
-"""DeBERTa in PyTorch, cut down to what training the judge needs.
+"""The judge in PyTorch."""
 
-It does less work than the general implementation: the positions are projected once, by the base
-weights, and the last layer computes the first token only. The shipped graph does the same.
-"""
-
-import json
-import math
 from pathlib import Path
-from typing import Any
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from agent4poi.models.judge.pairs import MAX_TOKENS
+from training.deberta import Encoder
 
-RANK = 16
 TRAINED_LAYERS = 8
-_GAIN = 2.0
-_MATRICES = (
-    "attention.self.query_proj",
-    "attention.self.key_proj",
-    "attention.self.value_proj",
-    "attention.output.dense",
-    "intermediate.dense",
-    "output.dense",
-)
 
 
-class _Frozen(torch.autograd.Function):
-    """A fixed linear layer. With its matrix held both ways round, it runs a quarter faster."""
-
-    @staticmethod
-    def forward(
-        context: Any, state: Tensor, weight: Tensor, turned: Tensor, bias: Tensor
-    ) -> Tensor:
-        context.weight = weight
-        return torch.addmm(bias, state, turned)
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None, None]:
-        return gradients[0] @ context.weight, None, None, None
-
-
-class Network:
-    """A frozen base with trainable `differences`. The classes are for, against and neither."""
+class Network(Encoder):
+    """The classes are for, against and neither."""
 
     def __init__(self, source: Path, seed: int) -> None:
-        config = json.loads((source / "config.json").read_bytes())
-        self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
-        self._layers = [f"deberta.encoder.layer.{n}" for n in range(config["num_hidden_layers"])]
-        self._base = {k: v.float() for k, v in load_file(source / "model.safetensors").items()}
-        self._turned: dict[str, Tensor] = {}
-        self.differences: dict[str, Tensor] = {}
-        table = self._base["deberta.encoder.rel_embeddings.weight"]
-        middle = len(table) // 2
-        table = self._norm("deberta.encoder", table[middle - MAX_TOKENS : middle + MAX_TOKENS])
-        self._positions = {
-            name: self._split(self._dense(name, table[None]))[0]
-            for layer in self._layers
-            for name in (f"{layer}.{matrix}" for matrix in _MATRICES[:2])
-        }
-        self._initialise(torch.Generator().manual_seed(seed))
-
-    def _initialise(self, generator: torch.Generator) -> None:
-        names = [f"{layer}.{m}" for layer in self._layers[-TRAINED_LAYERS:] for m in _MATRICES]
-        start = {}
-        for name in [*names, "pooler.dense"]:
-            outputs, inputs = self._base[f"{name}.weight"].shape
-            noise = torch.rand(RANK, inputs, generator=generator) * 2 - 1
-            start[f"{name}.down"] = noise / math.sqrt(inputs)
-            start[f"{name}.up"] = torch.zeros(outputs, RANK)
-        for part in ("weight", "bias"):  # entailed is for; not entailed is against or neither
-            start[f"classifier.{part}"] = self._base[f"classifier.{part}"][[0, 1, 1]]
-        self.differences = {name: nn.Parameter(value) for name, value in start.items()}
-
-    def export(self) -> dict[str, Tensor]:
-        """The differences as they are saved: `up @ down` is added to the matrix of that name."""
-        return {k: v.detach() * _gain(k) for k, v in self.differences.items()}
-
-    def restore(self, saved: dict[str, Tensor]) -> None:
-        with torch.no_grad():
-            for name, value in self.differences.items():
-                value.copy_(saved[name].float() / _gain(name))
+        super().__init__(source)
+        self._train(TRAINED_LAYERS, torch.Generator().manual_seed(seed), "pooler.dense")
+        for name in ("classifier.weight", "classifier.bias"):
+            # Entailed is for. Not entailed is against or neither.
+            self.differences[name] = nn.Parameter(self._base[name][[0, 1, 1]])
 
     def logits(self, pairs: list[list[int]]) -> Tensor:
-        tokens = nn.utils.rnn.pad_sequence([torch.tensor(p) for p in pairs], batch_first=True)
-        lengths = torch.tensor([len(pair) for pair in pairs])
-        padding = (torch.arange(tokens.shape[1]) >= lengths[:, None])[:, None, None, :] * -1e9
-        words = self._base["deberta.embeddings.word_embeddings.weight"][tokens]
-        state = self._norm("deberta.embeddings", words)
-        for layer in self._layers:
-            asking = state[:, :1] if layer == self._layers[-1] else state
-            heard = self._attend(f"{layer}.attention.self", asking, state, padding)
-            name = f"{layer}.attention.output"
-            state = self._norm(name, asking + self._dense(f"{name}.dense", heard))
-            wide = functional.gelu(self._dense(f"{layer}.intermediate.dense", state))
-            name = f"{layer}.output"
-            state = self._norm(name, state + self._dense(f"{name}.dense", wide))
+        _, state = self.encode(pairs, first_only=True)
         pooled = functional.gelu(self._dense("pooler.dense", state[:, 0]))
         head = self.differences
         return functional.linear(pooled, head["classifier.weight"], head["classifier.bias"])
-
-    def _attend(self, name: str, asking: Tensor, state: Tensor, padding: Tensor) -> Tensor:
-        query = self._split(self._dense(f"{name}.query_proj", asking))
-        key = self._split(self._dense(f"{name}.key_proj", state))
-        value = self._split(self._dense(f"{name}.value_proj", state))
-        rows, length = asking.shape[1], state.shape[1]
-        span = slice(MAX_TOKENS - length, MAX_TOKENS + rows)
-        distance = torch.arange(rows)[:, None] - torch.arange(length) + length
-        distance = distance.expand(*query.shape[:2], -1, -1)
-        to_place = torch.einsum(
-            "bhid,hpd->bhip", query, self._positions[f"{name}.key_proj"][:, span]
-        )
-        by_place = torch.einsum(
-            "bhjd,hpd->bhpj", key, self._positions[f"{name}.query_proj"][:, span]
-        )
-        scores = query @ key.mT + to_place.gather(3, distance) + by_place.gather(2, distance)
-        shares = (scores / math.sqrt(3 * query.shape[-1]) + padding).softmax(-1)
-        return (shares @ value).transpose(1, 2).flatten(2)
-
-    def _split(self, state: Tensor) -> Tensor:
-        return torch.unflatten(state, -1, (self._heads, -1)).transpose(1, 2)
-
-    def _dense(self, name: str, state: Tensor) -> Tensor:
-        flat = state.flatten(0, -2)
-        weight, bias = self._base[f"{name}.weight"], self._base[f"{name}.bias"]
-        if name not in self._turned:
-            self._turned[name] = weight.T.contiguous()
-        result = _Frozen.apply(flat, weight, self._turned[name], bias)  # type: ignore[no-untyped-call]
-        if f"{name}.up" in self.differences:
-            narrow = flat @ self.differences[f"{name}.down"].T
-            result = result.addmm_(narrow, self.differences[f"{name}.up"].T, alpha=_GAIN)
-        return torch.unflatten(result, 0, state.shape[:-1])
-
-    def _norm(self, name: str, state: Tensor) -> Tensor:
-        weight, bias = (self._base[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(state, weight.shape, weight, bias, self._epsilon)
-
-
-def _gain(name: str) -> float:
-    return _GAIN if name.endswith(".up") else 1.0

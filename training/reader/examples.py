@@ -4,12 +4,14 @@ import re
 import sys
 from collections import Counter
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from agent4poi.bank import Bank
 from agent4poi.domain.draft import FORMS, MEANINGS, NEED_PARTS, Link, Part
 from agent4poi.errors import InputError
+from agent4poi.models.reader.labels import WORD, Stretch
 from agent4poi.text.words import words
 from training.judge.examples import read_text
 
@@ -69,6 +71,28 @@ def parse(line: str) -> Example:
     return Example(tuple(piece for piece in pieces if piece.text), line.startswith(">"))
 
 
+def as_typed(example: Example) -> tuple[list[str], list[Stretch], list[bool]]:
+    """Its words, its marked stretches, and which of the words are misspelt."""
+    text, owners, slips = "", [], set()
+    for number, piece in enumerate(example.pieces):
+        for place, some in enumerate(re.split(r"([\w'’]+)~[\w'’]+", piece.text)):
+            slips |= {len(text)} if place % 2 else set()
+            text += some
+        owners += [number] * (len(text) - len(owners))
+    found, stretches = list(WORD.finditer(text)), []
+    for number, run in groupby(range(len(found)), lambda at: owners[found[at].start()]):
+        places, (_, part, meaning, link) = list(run), example.pieces[number]
+        if part:
+            stretches.append(Stretch(range(places[0], places[-1] + 1), part, meaning, link))
+    return [word[0] for word in found], stretches, [word.start() in slips for word in found]
+
+
+def meaning_of(text: str) -> str:
+    """The entry that these words name, or else `thing`."""
+    said = words(re.sub(r"\w+~", "", text))
+    return _named().get(said) or _named().get(said[said[:1] in [("a",), ("an",)] :], "thing")
+
+
 def default_part(meaning: str) -> Part:
     is_kind = meaning in bank() and bank()[meaning].affordance.is_kind and meaning != "work"
     return _PART_OF.get(meaning) or ("kind" if is_kind else "want")
@@ -83,13 +107,13 @@ def _marked(text: str, labels: list[str]) -> Piece:
         given[field or "meaning"] = label
     part, meaning = given.get("part"), given.get("meaning")
     if meaning is None and part in (None, "drop", *NEED_PARTS):
-        named = words(re.sub(r"\w+~", "", text))
-        meaning = _named().get(named) or _named().get(named[named[:1] in [("a",), ("an",)] :])
-        meaning = meaning or "thing"
+        meaning = meaning_of(text)
     part = part or default_part(meaning or "")
     allowed = MEANINGS.get(part, ()) + (*FORMS, *bank()) * (part in {"drop", *NEED_PARTS})
     if meaning and meaning not in allowed:
         raise ValueError(f"[{text}] cannot mean {meaning!r} as {part!r}")
+    if part in ("avoid", "dislike") and meaning in bank() and bank()[meaning].instead:
+        part, meaning = "want" if part == "avoid" else "wish", bank()[meaning].instead
     return Piece(text, part, meaning or "".join(allowed[:1]), given.get("link", ""))
 
 

@@ -1,53 +1,38 @@
 """The default judge: DeBERTa with our trained differences, run by ONNX Runtime."""
 
-import json
 import shutil
 from pathlib import Path
 
 import numpy as np
 
-from agent4poi.errors import ModelError
-from agent4poi.models.judge.differences import MergedWeights, read_differences
+from agent4poi.models.deberta.base import load, merged
+from agent4poi.models.judge.differences import read_differences
 from agent4poi.models.judge.pairs import PairTokenizer
 
-BASE = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
 SHIPPED = Path(__file__).parent / "weights"
 
 _GRAPH = "judge.onnx"
-# The graph is written for this kind of DeBERTa. Another would run, and score wrongly.
-_ARCHITECTURE = {
-    "model_type": "deberta-v2",
-    "hidden_act": "gelu",
-    "norm_rel_ebd": "layer_norm",
-    "position_biased_input": False,
-    "position_buckets": 256,
-    "share_att_key": True,
-}
 
 
 def prepare(source: Path, differences: Path, target: Path) -> None:
-    """Merges `differences` into the hub's `FILES` in `source`, and fills `target` for `Deberta`."""
-    from safetensors import SafetensorError, safe_open
-
-    from agent4poi.models.judge.deberta_graph import write_graph
+    """Merges `differences` into the base model in `source`, and fills `target` for `Deberta`."""
+    from agent4poi.models.deberta.layers import Layers, write_graph
 
     card, tensors = read_differences(differences)
-    if card.base != BASE:
-        raise ModelError(f"The judge in {differences} was trained from {card.base}, not {BASE}.")
-    for file in FILES:
-        if not (source / file).is_file():
-            raise ModelError(f"{source} does not hold {BASE}: it has no {file}.")
-    target.mkdir(parents=True, exist_ok=True)
-    try:
-        config = dict(json.loads((source / "config.json").read_bytes()))
-        for key, value in _ARCHITECTURE.items():
-            if config.get(key) != value:
-                raise ModelError(f"{source} does not hold {BASE}: its {key} is not {value}.")
-        with safe_open(source / "model.safetensors", framework="numpy") as base:
-            write_graph(config, MergedWeights(base, card, tensors), target / _GRAPH)
-    except (SafetensorError, ValueError, TypeError, KeyError) as error:
-        raise ModelError(f"The copy of {BASE} in {source} is damaged: {error!r}") from None
+
+    def probabilities(layers: Layers, embeddings: str) -> str:
+        """Of for, against and neither. Shifting the odds moves each cut-off to one half."""
+        add, first = layers.add, layers.encode(embeddings, first_only=True)
+        pooled = add("Gelu", add("Gemm", first, *weights.linear("pooler.dense")))
+        cuts = np.array([card.quote_for, card.quote_against, 0.5], np.float32)
+        bias = tensors["classifier.bias"] - np.log(cuts / (1 - cuts))
+        return add("Softmax", add("Gemm", pooled, tensors["classifier.weight"].T, bias))
+
+    with merged(source, card, tensors, f"The judge in {differences}") as (config, weights):
+        head = {"classifier.weight": (3, weights.width), "classifier.bias": (3,)}
+        weights.check("judge", card, head)
+        target.mkdir(parents=True, exist_ok=True)
+        write_graph(config, weights, target / _GRAPH, probabilities)
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
 
 
@@ -55,19 +40,8 @@ class Deberta:
     """Scores one pair in each call, on the calling thread. Threads may share it."""
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        try:
-            self._tokenizer = PairTokenizer(folder / "tokenizer.json")
-            self._session = onnxruntime.InferenceSession(
-                str(folder / _GRAPH), options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # neither library has a narrower class
-            raise ModelError(
-                f"Cannot load {folder}; delete it to prepare it again: {error}"
-            ) from None
+        self._session, vocabulary = load(folder, _GRAPH)
+        self._tokenizer = PairTokenizer(vocabulary)
 
     def tokens(self, question: str, passage: str) -> list[int]:
         """At most 128 tokens. The end of a longer passage is not read."""

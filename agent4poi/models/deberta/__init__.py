@@ -1,0 +1,1 @@
+"""The base model that the judge and the reader are trained from, and its ONNX graph."""

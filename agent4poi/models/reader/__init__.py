@@ -1,0 +1,1 @@
+"""The trained model that marks the parts of a request."""

@@ -1,0 +1,1 @@
+"""Turns the words that a reader pointed at into times, counts, sums and places."""

@@ -1,1 +1,0 @@
-"""Reads English requests by rules and the bank's phrases."""
