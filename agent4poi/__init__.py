@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from agent4poi.domain.evidence import Passage
     from agent4poi.domain.findings import Finding
     from agent4poi.domain.query import Query
+    from agent4poi.domain.reading import RequestReading
     from agent4poi.domain.trace import Trace
     from agent4poi.domain.verdict import Verdict
     from agent4poi.eval.visits.contract import Ranker
@@ -62,6 +63,7 @@ __all__ = [
     "Recommendation",
     "Records",
     "RequestReader",
+    "RequestReading",
     "ServiceError",
     "Settings",
     "Sql",
@@ -94,6 +96,7 @@ _HOMES = {
     "Recommendation": "domain.answer",
     "Records": "sources.tables.sources",
     "RequestReader": "requests.reader",
+    "RequestReading": "domain.reading",
     "Settings": "settings",
     "Sql": "sources.tables.sources",
     "Table": "sources.tables.sources",

@@ -18,8 +18,9 @@ from agent4poi.domain.answer import Answer, Event, WhyNot
 from agent4poi.domain.calibration import Calibration
 from agent4poi.domain.context import Context
 from agent4poi.domain.geo import Position
-from agent4poi.domain.query import Query, check_questions
+from agent4poi.domain.query import MAX_PHRASE, Query, check_questions
 from agent4poi.domain.question import Question, affordances_of
+from agent4poi.domain.reading import Place, RequestReading
 from agent4poi.domain.trace import Span, Trace
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
@@ -31,13 +32,20 @@ from agent4poi.features.why_not import why_not
 from agent4poi.graph import streaming
 from agent4poi.graph.checkpoints import CheckpointedGraph, full_saver
 from agent4poi.graph.configuration import DEFAULT, Configuration, configuration_of
-from agent4poi.graph.running import Graph, compile_graph, prepare, run_phase_one, run_steps
+from agent4poi.graph.running import (
+    Graph,
+    compile_graph,
+    prepare,
+    run_part,
+    run_phase_one,
+    run_steps,
+)
 from agent4poi.graph.subgraph import Subgraph, subgraph
 from agent4poi.models.meter import Meter
 from agent4poi.nodes.phases.explain import judging_warnings
 from agent4poi.nodes.phases.generate_questions import interpret
 from agent4poi.nodes.reasoners.chat import ChatReasoner
-from agent4poi.nodes.reasoners.factory import make_reasoner
+from agent4poi.nodes.reasoners.factory import make_reasoner, unused_overrides
 from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.run.calibrations import calibration_in
@@ -50,6 +58,7 @@ from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
 from agent4poi.requests.allergies import ASK_THE_VENUE
 from agent4poi.requests.follow_up import follow_up
+from agent4poi.requests.marking import Marker
 from agent4poi.settings import Settings
 from agent4poi.sources.inline import as_records
 from agent4poi.store.store import Store
@@ -80,6 +89,8 @@ class Agent4POI(CatalogueAdmin):
             self.progress,
             configuration.parts.get("judge"),
         )
+        self._marker = Marker.of(settings, self.bank, self.index, self.progress)
+        self._unused = unused_overrides(settings, self.reasoner, configuration.parts.get("reader"))
         if settings.fused:
             _check_fusable(self.reasoner, settings, configuration)
         self.trained = CatalogueModels(store.catalogue)
@@ -128,7 +139,7 @@ class Agent4POI(CatalogueAdmin):
         request: str | None = None,
         *,
         when: str | datetime | None = None,
-        near: Position | None = None,
+        near: Position | str | None = None,
         radius: float | None = None,
         company: str | None = None,
         party: int | None = None,
@@ -149,6 +160,8 @@ class Agent4POI(CatalogueAdmin):
         max_calls: int | None = None,
         max_tokens: int | None = None,
         deadline: float | None = None,
+        reading: RequestReading | Mapping[str, Any] | None = None,
+        include_misses: bool | None = None,
     ) -> Answer:
         """Rank venues for an occasion, by default the top five. Every argument is optional.
 
@@ -159,6 +172,9 @@ class Agent4POI(CatalogueAdmin):
         With `after`, the request is a follow-up to that answer. `venues` are ranked in place of the
         catalogue's, and `questions` are asked in place of the occasion's, with their `weights`.
         At `max_calls`, `max_tokens` or the `deadline` in seconds, the answer is `partial`.
+
+        `near` may be a name. `reading` is an answer's reading, corrected, and is used in place of
+        the request. `include_misses` gives one whole ranking, with no near misses set apart.
         """
         arguments = {name: value for name, value in locals().items() if name != "self"}
         return self._answer(self._query(**arguments), self.new_run())
@@ -205,6 +221,21 @@ class Agent4POI(CatalogueAdmin):
         """The questions that `recommend` would ask with these arguments. Nothing is judged."""
         query = self._query(request, **arguments)
         return run_phase_one(query, prepare(self.new_run(), query))["questions"]
+
+    def places(self, text: str = "", *, limit: int = 20) -> list[Place]:
+        """The streets, neighbourhoods and landmarks with words that begin as the text's do."""
+        if len(text) > MAX_PHRASE or limit < 1:
+            raise InputError(f"Give at most {MAX_PHRASE} characters, and a limit of 1 or more.")
+        view = self.new_run().view
+        return view.places.search(text)[:limit] if view.revision else []
+
+    def read(self, request: str | None = None, **arguments: Any) -> RequestReading:
+        """How `recommend` would understand these arguments. Nothing is ranked."""
+        query = self._query(request, **arguments)
+        state = run_part(
+            {"query": query}, prepare(self.new_run(), query), before="generate_questions"
+        )
+        return state["context"].reading or RequestReading()
 
     def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
         """One verdict for each yes/no question about a venue, given by its id or its name."""
@@ -309,11 +340,12 @@ class Agent4POI(CatalogueAdmin):
             index=self.index,
             reasoner=self.reasoner,
             reader=parts.get("reader"),
+            marker=self._marker,
             bank=self.bank,
             settings=self.settings,
             configuration=self.configuration,
             calibration=calibration,
-            warnings=warnings,
+            warnings=(*warnings, *self._unused),
             progress=self.progress,
             judge=run_steps,
         )

@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     base_url: str | None = None
     api_key: SecretStr | None = None
     judge: DirectoryPath | None = None
+    reader: DirectoryPath | None = None
     embedder: str = "Xenova/all-MiniLM-L6-v2"
     temperature: float = Field(default=0.0, ge=0, le=2)
     enforce_schema: bool = True

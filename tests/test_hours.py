@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from agent4poi import Agent4POI, InputError, Yelp
 from agent4poi.domain.hours import DAY, DAY_NAMES, Hours, Window, interval
-from agent4poi.requests.situation import read_situation
+from agent4poi.requests.grounding.times import read_when
 from agent4poi.sources.providers.yelp_fields import read_hours
 from agent4poi.text.hours_text import parse_hours
 from agent4poi.text.moments import parse_when
@@ -179,9 +179,9 @@ pieces = st.sampled_from(
 def test_any_text_gives_valid_times_or_a_clear_error(text):
     if hours := parse_hours(text):
         assert all(0 <= a < b <= a + DAY for day in hours.days for a, b in day or ())
-    assert all(
-        need.hours.start < need.hours.end for need in read_situation(text, 0).needs if need.hours
-    )
+    when = read_when(text, datetime(2026, 3, 2))
+    assert not when.hours or when.hours.hours.start < when.hours.hours.end
+    assert not when.text() or parse_when(when.text(), None)
     try:
         assert parse_when(text, "Europe/Lisbon").window.day in range(7)
     except InputError as error:

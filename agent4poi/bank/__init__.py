@@ -99,6 +99,10 @@ class Bank(Mapping[str, Entry]):
         return {words(text): name for text, name in (*named, *zip(self, self, strict=True))}
 
     @cached_property
+    def kinds(self) -> list[Entry]:
+        return [entry for entry in self.values() if entry.affordance.is_kind and entry.scene]
+
+    @cached_property
     def conclusions_version(self) -> str:
         bearing = {name: entry.affordance.conclusions for name, entry in self.items()} | self.typed
         names = {name: [rule.name for rule in rules] for name, rules in bearing.items()}

@@ -225,7 +225,7 @@ affordances:
     unlikely: fast food, burger, donut, chicken wings, pizza
     scene: dining
     covers: restaurant
-  spicy: {label: spicy food, words: "spicy, fiery", signs: "chili, heat", likely: "thai, indian, szechuan", avoids: mild, scene: dining, covers: restaurant}
+  spicy: {label: spicy food, words: "spicy, fiery", signs: "chili, heat", likely: "thai, indian, szechuan", scene: dining, covers: restaurant}
   authentic: {label: authentic cooking, statement: the food is authentic, words: "authentic, the real deal, homestyle", signs: traditional, scene: dining}
   american:
     label: American food

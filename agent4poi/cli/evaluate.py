@@ -158,6 +158,34 @@ def quotes(
     _deliver(report, out, as_json=as_json)
 
 
+@app.command()
+def reading(
+    file: Annotated[
+        Path, Argument(metavar="CASES", help="JSON Lines of requests, each with its reading.")
+    ],
+    out: Out = Path("reports/reading"),
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    config: options.Config = None,
+    prompts: options.Prompts = None,
+    db: Annotated[
+        str | None, Option(help="The catalogue that the cases name; the sample town by default.")
+    ] = None,
+    demo: options.Demo = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Is each request read with every field right?"""
+    from agent4poi.eval.pages import prepare_folder
+    from agent4poi.eval.readings import evaluate_readings, read_cases
+
+    cases = read_cases(file)
+    prepare_folder(out)
+    settings: dict[str, Any] = {"model": model, "base_url": base_url, "config": config}
+    with options.opened(db or "", demo or not db, prompts=prompts, **settings) as agent:
+        report = evaluate_readings(agent, cases)
+    _deliver(report, out, as_json=as_json)
+
+
 @contextmanager
 def _scratch(**settings: Any) -> Iterator["Agent4POI"]:
     with (
@@ -175,8 +203,10 @@ def _deliver(report: "Report", out: Path, *, as_json: bool) -> None:
     if as_json:
         print_json(report.model_dump(exclude={"mistakes"}))
     else:
-        if report.benchmark == "verdicts":
+        if report.benchmark in ("verdicts", "reading"):
             print_table(pages.breakdown_rows(report))
+        if report.fields:
+            print_table(pages.field_rows(report))
         if report.errors:
             print_table(pages.error_rows(report))
         print_table(pages.summary_rows(report))

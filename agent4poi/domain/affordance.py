@@ -201,7 +201,9 @@ def open_during(window: Window, wording: str) -> Affordance:
 
 def costing(spend: Spend, currency: str) -> Affordance:
     low, high = (f"{currency}{x or 0:,.2f}".removesuffix(".00") for x in (spend.low, spend.high))
-    amount = f"under {high}" if not spend.low else f"{low} to {high}" if spend.high else f"{low} or more"
+    amount = (
+        f"under {high}" if not spend.low else f"{low} to {high}" if spend.high else f"{low} or more"
+    )
     each = {"person": "a head", "item": "an item", "night": "a night"}[spend.per]
     bands = {"$" * n: ends for n, ends in enumerate(_BANDS.get(spend.per, ()), 1)}
     within = (band for band, ends in bands.items() if all(map(spend.allows, ends)))

@@ -5,6 +5,7 @@ from typing import Literal
 from agent4poi.domain.base import Value
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import Role
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
 
@@ -61,6 +62,10 @@ class Recommendation(Value):
     """That day's, where the context has a day; else the week's."""
     visits: int | None = None
     """How often the user has been there, if there is a user."""
+    unsure: tuple[str, ...] = ()
+    """The musts whose verdict is uncertain, as questions."""
+    lacks: tuple[str, ...] = ()
+    """The musts whose verdict is no."""
 
 
 class Failure(Value):
@@ -74,6 +79,10 @@ class Failure(Value):
 class Answer(Value):
     questions: tuple[WeightedQuestion, ...]
     results: tuple[Recommendation, ...]
+    """None lacks a must or is the wrong kind of place, unless misses were included."""
+    near_misses: tuple[Recommendation, ...] = ()
+    """The best of the others, for as many places as the results leave empty."""
+    reading: RequestReading = RequestReading()
     usage: Usage = Usage()
     situation: str = ""
     """The time, company and party as they were understood."""

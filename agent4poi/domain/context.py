@@ -11,8 +11,10 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import Value
 from agent4poi.domain.company import Company, read_company
 from agent4poi.domain.geo import Position
-from agent4poi.domain.hours import DAY_NAMES
+from agent4poi.domain.hours import DAY, DAY_NAMES, Window
 from agent4poi.domain.moment import Moment, part_of_day
+from agent4poi.domain.question import Question
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.venue import Venue, Visit
 
 PartyBand = Literal["1", "2", "3-5", "6-11", "12+"]
@@ -67,21 +69,40 @@ def _agree(ours: tuple[object, ...], theirs: tuple[object, ...]) -> bool:
     return all(a is None or b is None or a == b for a, b in zip(ours, theirs, strict=True))
 
 
+class Area(Value):
+    """What a request's names rule in and out, as ids of venues."""
+
+    only: tuple[str, ...] | None = None
+    """Those on the street that it asks for."""
+    avoided: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+    """The landmark to be near, and the venue to resemble."""
+
+
 class Context(Value):
     request: str = ""
-    """Without the time, party and limits that code has read from it."""
+    """Without the time, party, names and limits that were read from it."""
     follow_ups: tuple[str, ...] = ()
     limits: tuple[Affordance, ...] = ()
     """Needs about hours, spending and allergies."""
     when: Moment | None = None
+    stay_minutes: int | None = None
+    """For how long from that time a venue must stay open."""
     timezone: str | None = None
     company: Company | None = None
     party: int | None = Field(default=None, ge=1)
     near: Position | None = None
     radius_km: float | None = Field(default=None, gt=0)
+    area: Area = Area()
     user: str | None = None
     recent: tuple[str, ...] = ()
     """The venues just visited, oldest first."""
+    reading: RequestReading | None = None
+    read_from: tuple[str, ...] = ()
+    """The request and follow-ups behind the reading. A node that changes them has them reread."""
+    worded: tuple[Question, ...] = ()
+    """The questions that a model wrote for the reading's needs."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def day(self) -> int | None:
@@ -109,13 +130,21 @@ class Context(Value):
             return window.day
         return venue.hours.serving_day(window.day, window.start)
 
+    def visit_at(self, venue: Venue) -> Window | None:
+        """In its local time. From an exact time, it lasts for the whole stay."""
+        window = self.when.in_zone(venue.timezone) if self.when else None
+        if not (window and self.stay_minutes and window.end - window.start == 1):
+            return window
+        end = min(window.start + self.stay_minutes, 2 * DAY)
+        return Window(day=window.day, start=window.start, end=end, throughout=True)
+
     def finds_closed(self, venue: Venue) -> bool:
         """Known to be closed at the time, or when the request needs it open."""
         if venue.hours is None or venue.is_temporarily_closed:
             return venue.is_temporarily_closed
         if venue.hours.never_opens:
             return True
-        if self.when and venue.hours.is_open(self.when.in_zone(venue.timezone)) is False:
+        if (visit := self.visit_at(venue)) and venue.hours.is_open(visit) is False:
             return True
         return any(limit.is_open_for(venue, self.day_at(venue)) is False for limit in self.limits)
 

@@ -7,8 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from agent4poi.domain.base import Value
+from agent4poi.domain.conversation import Conversation
 from agent4poi.domain.geo import Position, check_position
 from agent4poi.domain.question import Question
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.venue import Listed, Venue, price_band, price_bands
 from agent4poi.errors import InputError
 from agent4poi.text.words import WORD, mentions
@@ -73,7 +75,8 @@ _Weight = Annotated[float, Field(ge=0, le=1e9, allow_inf_nan=False)]
 class Query(Value):
     request: str = Field(default="", max_length=MAX_REQUEST)
     when: Annotated[str | datetime | None, BeforeValidator(_short_if_text)] = None
-    near: Position | None = None
+    near: Annotated[Position | Phrase | None, Blank] = None
+    """A position, or the name of a street, a neighbourhood or a landmark."""
     radius: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """In kilometres."""
     company: Annotated[Phrase | None, Blank] = None
@@ -83,6 +86,8 @@ class Query(Value):
     candidates: _Ids | None = None
     top: int = Field(default=5, ge=1, le=MAX_TOP)
     include_closed: bool = False
+    include_misses: bool | None = None
+    """One whole ranking. By default only for `candidates`, `venues` and the paper's scoring."""
     new: bool = False
     """Only venues that the user has not been to."""
     exclude: Annotated[_Ids, _Names] = ()
@@ -99,6 +104,9 @@ class Query(Value):
     weights: tuple[_Weight, ...] = Field(default=(), max_length=2 * MAX_QUESTIONS)
     follow_ups: tuple[Request, ...] = Field(default=(), max_length=MAX_FOLLOW_UPS)
     """Later requests of a conversation. Each overrules what came before it."""
+    reading: RequestReading | None = None
+    """Takes the place of reading the request and the follow-ups."""
+    conversation: Conversation | None = None
     max_calls: int | None = Field(default=None, ge=0, le=_MAX_COUNT)
     max_tokens: int | None = Field(default=None, ge=0, le=_MAX_COUNT)
     deadline: float | None = Field(default=None, gt=0, le=86_400, allow_inf_nan=False)
@@ -115,7 +123,7 @@ class Query(Value):
             raise InputError.from_validation(error, "argument") from None
         if query.new and not query.user:
             raise InputError("Places can only be new to someone: give `user` too.")
-        if query.near:
+        if isinstance(query.near, tuple):
             check_position(*query.near)
         check_questions([q if isinstance(q, str) else q.text for q in query.questions])
         if query.weights and not any(query.weights):

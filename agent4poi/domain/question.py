@@ -68,6 +68,11 @@ class Question(Value):
     def asks_for_kind(self) -> bool:
         return all(claim.affordance.is_kind and not claim.negated for claim in self.claims)
 
+    @property
+    def guards_an_allergy(self) -> bool:
+        is_safety = all(claim.affordance.safety and not claim.negated for claim in self.claims)
+        return is_safety and self.role == "must"
+
 
 class Needs(Value):
     """What a request was understood to ask for."""

@@ -9,6 +9,7 @@ from agent4poi.domain.company import Company
 from agent4poi.domain.question import Role
 
 MAX_STOPS = 5
+MAX_SEARCHED = 100
 Text = Annotated[str, Field(max_length=2000)]
 Texts = Annotated[tuple[Text, ...], Field(max_length=1000)]
 Form = Literal["thing", "is", "to", "does", "where"]
@@ -73,10 +74,13 @@ class RequestReading(Value):
     """Later stops."""
     about: Texts = ()
     """The ids of the venues that it asks about, where it is no search."""
+    searched: dict[Text, Text] = Field(default={}, max_length=21 * MAX_SEARCHED)
+    """Words to search reviews for. One that stands for a need counts only while that holds."""
     corrected: dict[Text, Text] = {}
     """Words as typed, and as understood."""
     unused: Texts = ()
-    """Names, times and sums that could not be understood."""
+    """Words, names, times and sums that could not be understood."""
     changed: Texts = ()
     """What the last follow-up changed, in sentences."""
     language: Text = "English"
+    """`unknown` where the reader could not read it."""

@@ -69,6 +69,11 @@ def error_rows(report: Report) -> list[list[str]]:
     return [["kind", *next(iter(report.errors.values()))], *rows]
 
 
+def field_rows(report: Report) -> list[list[str]]:
+    rows = [[name, *map(_number, figures.values())] for name, figures in report.fields.items()]
+    return [["field", "precision", "recall"], *rows]
+
+
 def remarks(report: Report) -> list[str]:
     leads = [
         f"{name}, {metric}: {low:+.3f} to {high:+.3f}."
@@ -102,6 +107,7 @@ def _page(report: Report) -> str:
         reliability_plot(report.reliability) if report.reliability else "",
         html_table(breakdown_rows(report)) if report.breakdown else "",
         html_table(error_rows(report)) if report.errors else "",
+        html_table(field_rows(report)) if report.fields else "",
         f"<h2>The worst errors ({len(report.mistakes)})</h2>",
         *map(_mistake, report.mistakes),
     ]

@@ -28,6 +28,8 @@ class Report(Value):
     breakdown: dict[str, Figures] = {}
     """The headline metric of each system, for each question or request."""
     headline: str
+    fields: dict[str, Figures] = {}
+    """The precision and recall of each field of a reading."""
     errors: dict[str, dict[str, int]] = {}
     """Counts of rows and of mistakes, for each kind of passage."""
     reliability: tuple[Bin, ...] = ()

@@ -95,7 +95,11 @@ def answer_requests(agent: Agent4POI, requests: Sequence[Request]) -> list[Answe
     answers = []
     for done, request in enumerate(requests, start=1):
         try:
-            answers.append(agent.recommend(request.text, top=_depth(agent), include_closed=True))
+            answers.append(
+                agent.recommend(
+                    request.text, top=_depth(agent), include_closed=True, include_misses=True
+                )
+            )
         except InputError as error:
             raise InputError(f"Request {request.id}: {error}") from None
         if answers[-1].partial:

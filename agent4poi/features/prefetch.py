@@ -13,7 +13,14 @@ from agent4poi.domain.query import Query
 from agent4poi.domain.question import affordances_of
 from agent4poi.domain.venue import Visit
 from agent4poi.errors import InputError
-from agent4poi.graph.running import LIMITS, prepare, run_retrieval, run_steps, with_venues_of
+from agent4poi.graph.running import (
+    LIMITS,
+    prepare,
+    run_phase_one,
+    run_retrieval,
+    run_steps,
+    with_venues_of,
+)
 from agent4poi.models.meter import Meter, tightest
 from agent4poi.nodes.phases.retrieve_candidates import POOL
 from agent4poi.nodes.phases.saved_verdicts import from_disk
@@ -137,7 +144,8 @@ def look_ahead(query: Query, run: Run) -> None:
     visits = run.visits(query.user)
     trail = query.recent or tuple(visit.venue_id for visit in visits[-1:])
     places = (venue.position for venue in reversed(run.catalogue.existing(trail)))
-    if (here := query.near or next(filter(None, places), None)) is None:
+    near = run_phase_one(query, run)["context"].near if isinstance(query.near, str) else query.near
+    if (here := near or next(filter(None, places), None)) is None:
         raise InputError("There is no trajectory: give `near`, `recent`, or a user with visits.")
     moment = parse_when(query.when or "now", run.view.table.timezone(here))
     monday = date(2024, 1, 1)

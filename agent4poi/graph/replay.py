@@ -41,7 +41,13 @@ class Replay:
     ) -> State:
         """The state once the whole shortlist is ranked. `query` holds further arguments."""
         run = self.run_at(user, history, time, ranker)
-        asked = Query.of(user=user, when=time.iso, top=top or run.settings.shortlist, **query)
+        asked = Query.of(
+            include_misses=True,
+            user=user,
+            when=time.iso,
+            top=top or run.settings.shortlist,
+            **query,
+        )
         return run_part({"query": asked}, run, before="explain")
 
     def run_at(self, user: str, history: Visits, time: Time, ranker: TreeRanker | None) -> Run:

@@ -9,6 +9,7 @@ from string import Template
 from agent4poi.errors import InputError
 
 _DIVIDER = "\n---\n"
+_OPTIONAL = {"needs": {"today", "last"}}  # an override without them is asked for needs alone
 
 
 class Prompts:
@@ -22,12 +23,15 @@ class Prompts:
                 known = ", ".join(sorted(self._texts))
                 raise InputError(f"{overrides}/{name}.txt is no prompt. Choose from: {known}.")
             wanted, given = (set(Template(t).get_identifiers()) for t in (self._texts[name], text))
-            if lacking := sorted(wanted - given):
+            if lacking := sorted(wanted - given - _OPTIONAL.get(name, set())):
                 raise InputError(f"{overrides}/{name}.txt must hold ${', $'.join(lacking)}.")
             self._texts[name] = text
 
     def text(self, name: str) -> str:
         return self._texts[name]
+
+    def placeholders(self, name: str) -> list[str]:
+        return Template(self._texts[name]).get_identifiers()
 
     def starting(self, prefix: str) -> dict[str, str]:
         return {name: text for name, text in self._texts.items() if name.startswith(prefix)}

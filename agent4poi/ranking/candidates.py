@@ -11,7 +11,7 @@ from agent4poi.domain.question import Claim, Question
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED
 from agent4poi.ranking.preferences import uniform
-from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized
+from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized, gravity
 
 _HINT = 1.3  # on the scale of log odds
 _BY_HOURS = 2.0  # beyond any other signal of a listing
@@ -27,6 +27,8 @@ class Candidate(Value):
     is_new: bool = False
     known_for: float = 0.0
     """How well it is known for what was asked. The best known has 1."""
+    out_of_place: tuple[int, ...] = ()
+    """The questions, by their places, for which it is the wrong kind of venue."""
 
 
 def chance(listing: Scores, hint: Scores) -> Scores:
@@ -70,4 +72,4 @@ def shortlist_score(
     table = guesses(questions, chances)
     roles = [question.role for question in questions]
     weights = emphasized(questions, uniform(len(questions)))
-    return blend_scores(roles, weights, table, table <= REFUSED, priors, known)
+    return blend_scores(roles, weights, table, table <= REFUSED, priors, known, gravity(questions))

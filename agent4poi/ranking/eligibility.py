@@ -50,6 +50,14 @@ class Eligibility:
             add(lambda rows: ~table.closed[rows], "has closed for good", "closed")
         if query.exclude:
             add(self._among(query.exclude, invert=True), "was excluded")
+        area, place = context.area, context.reading.place if context.reading else None
+        if area.named:
+            add(self._among(area.named, invert=True), "is the place that the request names")
+        if area.avoided:
+            add(self._among(area.avoided, invert=True), "is in an area that the request avoids")
+        if area.only is not None and place:
+            words, none_there = f"is not on {place.name}", f"No venue is on {place.name}."
+            self.rules.append(Rule(self._among(area.only), "too far", lambda _: words, none_there))
         if query.candidates is not None:
             add(self._among(query.candidates), "is not among the candidates")
         if context.recent and (query.new or query.candidates is None):
@@ -106,10 +114,14 @@ class Eligibility:
 
     def _open(self, rows: Rows) -> Mask:
         table, context = self._table, self._context
-        if isinstance(table, Atlas) and not context.limits:  # which has every venue's week as bits
+        if isinstance(table, Atlas) and not (context.limits or context.stay_minutes):
+            # It has every venue's week as bits.
             return np.isin(rows, table.closed_at(context.when), invert=True)
         venues = self._venues([table.ids[row] for row in rows.tolist()])
         return np.array([not context.finds_closed(venue) for venue in venues], dtype=bool)
 
     def _hours_then(self, venue: Venue) -> str:
-        return f"is closed then. Its hours: {venue.hours_shown(self._context.day_at(venue))}"
+        context, state = self._context, "is closed then"
+        if not context.model_copy(update={"stay_minutes": None}).finds_closed(venue):
+            state = f"closes before a visit of {context.stay_minutes} minutes would end"
+        return f"{state}. Its hours: {venue.hours_shown(context.day_at(venue))}"

@@ -1,14 +1,15 @@
 """What many venues' metadata says of an affordance, reading only the venues that it concerns."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from agent4poi.bank.rules import FactRules
 from agent4poi.domain.affordance import Affordance
-from agent4poi.domain.venue import Facts
+from agent4poi.domain.venue import Facts, price_bands
 from agent4poi.ranking.scores import Scores
+from agent4poi.store.venue_table import VenueTable
 from agent4poi.text.words import mentions, name_key, words
 
 
@@ -47,3 +48,9 @@ class Listings:
             max((by_category.get(n, 0.0) for n in kind), default=0.0) for kind in self._kinds
         ]
         return np.array(highest).take(self._kind_of)
+
+
+def has_bands(table: VenueTable) -> bool:
+    """Whether a filter on the price band would know of at least half of the venues."""
+    counts = Counter(table.prices)
+    return 2 * sum(n for price, n in counts.items() if price_bands(price or "")) >= len(table.ids)

@@ -10,8 +10,8 @@ _WELL_KNOWN = 500  # reviews or visits
 _TYPICAL_RATING, _PRIOR_RATINGS = 3.5, 15  # few ratings are shrunk toward the typical one
 
 
-def nearness(distance_km: Scores) -> Scores:
-    return np.where(np.isnan(distance_km), _UNPLACED, 1 / (1 + distance_km / _HALF_KM))
+def nearness(distance_km: Scores, half_km: float = _HALF_KM) -> Scores:
+    return np.where(np.isnan(distance_km), _UNPLACED, 1 / (1 + distance_km / half_km))
 
 
 def habit(matching_visits: int, other_visits: int) -> float:

@@ -44,6 +44,14 @@ def emphasized(questions: Sequence[Question], weights: Sequence[float]) -> list[
     ]
 
 
+def gravity(questions: Sequence[Question]) -> list[int]:
+    """How many musts a failure counts as: a loud café is nearer to a quiet café than a library."""
+    musts = sum(question.role == "must" for question in questions)
+    return [
+        2 * musts if q.guards_an_allergy else musts if q.asks_for_kind else 1 for q in questions
+    ]
+
+
 def blend_scores(
     roles: Sequence[Role],
     weights: Sequence[float],
@@ -51,6 +59,7 @@ def blend_scores(
     refused: ArrayLike,
     prior: ArrayLike,
     known: KnownFor = _NOT_COUNTED,
+    counts_as: Sequence[int] = (),
 ) -> Scores:
     """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
     shares, prior_share, musts = _shares(tuple(roles), tuple(weights))
@@ -60,7 +69,7 @@ def blend_scores(
     scores: Scores = _FLOOR + fit + prior_share * np.asarray(prior)
     failed = np.asarray(refused)
     for place in musts:
-        scores *= np.where(failed[:, place], _FLOOR, 1.0)
+        scores *= np.where(failed[:, place], _FLOOR ** (counts_as[place] if counts_as else 1), 1.0)
     return scores
 
 

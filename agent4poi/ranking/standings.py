@@ -11,7 +11,15 @@ from agent4poi.domain.question import Question
 from agent4poi.domain.verdict import Verdict
 from agent4poi.ranking.candidates import REFUSED, Candidate
 from agent4poi.ranking.learned.reranking import verdict_features
-from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized, paper_score
+from agent4poi.ranking.misses import fails
+from agent4poi.ranking.scores import (
+    KnownFor,
+    Scores,
+    blend_scores,
+    emphasized,
+    gravity,
+    paper_score,
+)
 
 Rows = NDArray[np.intp]
 
@@ -37,6 +45,11 @@ def table_of(
 ) -> VerdictTable:
     """A verdict that is missing counts as uncertain, at even odds."""
     cells = [verdict for row in rows for verdict in row]
+    refused = [
+        fails(verdict, is_out_of_place=place in candidate.out_of_place)
+        for candidate, row in zip(candidates, rows, strict=True)
+        for place, verdict in enumerate(row)
+    ]
 
     def grid(values: Sequence[Any], kind: type) -> Any:
         return np.array(values, dtype=kind).reshape(len(rows), width)
@@ -44,7 +57,7 @@ def table_of(
     return {
         "ids": [candidate.id for candidate in candidates],
         "adjusted": grid([alpha / 2 if v is None else v.adjusted for v in cells], float),
-        "refused": grid([v is not None and v.answer == "no" for v in cells], bool),
+        "refused": grid(refused, bool),
         "unjudged": grid([v is None for v in cells], bool),
         "prior": np.array([candidate.prior for candidate in candidates]),
         "known_for": np.array([candidate.known_for for candidate in candidates]),
@@ -75,7 +88,15 @@ class Scorer:
         roles = [question.role for question in self.questions]
         weights = emphasized(self.questions, self.weights)
         known = KnownFor(table.get("known_for", np.zeros(1)), self.known_for_weight)
-        return blend_scores(roles, weights, adjusted, table["refused"], table["prior"], known)
+        return blend_scores(
+            roles,
+            weights,
+            adjusted,
+            table["refused"],
+            table["prior"],
+            known,
+            gravity(self.questions),
+        )
 
     def contenders(self, table: VerdictTable, top: int) -> Rows:
         """The rows that might be among the top once all is judged, the most hopeful first."""

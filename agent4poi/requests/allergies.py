@@ -60,6 +60,10 @@ def plainly_stated(text: str) -> list[str]:
     ]
 
 
+def speaks_of_one(text: str) -> bool:
+    return bool(_SPEAKS_OF_ONE.search(text.lower()))
+
+
 def safe_with(said: str) -> Affordance:
     food, family = _food_in(said)
     if food in ("celiac", "coeliac") or family == "diabetes":
@@ -71,10 +75,12 @@ def safe_with(said: str) -> Affordance:
 def safety_question(text: str) -> tuple[Affordance, bool] | None:
     """A user's question about an allergy, and whether its yes is the bad answer."""
     lower = text.lower()
-    if not _SPEAKS_OF_ONE.search(lower):
+    if not speaks_of_one(text):
         return None
     named = re.findall(rf"\b{_FOOD}\b", lower) or _OTHER.findall(lower)
-    needs = [safe_with("".join(food)) for food in named] or [_safe_for("someone with an allergy", ())]
+    needs = [safe_with("".join(food)) for food in named] or [
+        _safe_for("someone with an allergy", ())
+    ]
     of_danger, is_denied = bool(_OF_DANGER.search(lower)), not NEGATORS.isdisjoint(words(text))
     if of_danger or (is_denied and "safe" in words(text)):
         return needs[0], of_danger != is_denied

@@ -6,12 +6,22 @@ from datetime import datetime
 from agent4poi.bank import Bank, Entry
 from agent4poi.domain.affordance import Affordance, Spend, costing, offering
 from agent4poi.domain.question import Claim, Question
-from agent4poi.domain.reading import Form, Need, RequestReading
-from agent4poi.requests.allergies import safe_with
+from agent4poi.domain.reading import Budget, Form, Need, RequestReading
+from agent4poi.requests.allergies import family_of, safe_with
 from agent4poi.requests.grounding.times import read_when
 from agent4poi.requests.needs import BOTH, WITHOUT, Wants, entry_named, worded_need
 
-_BROAD = ("=eat", "=drink", "=restaurant", "=food", "=see", "=do", "=buy", "=shop", "=shopping")
+_BROAD: tuple[str, ...] = (
+    "=eat",
+    "=drink",
+    "=restaurant",
+    "=food",
+    "=see",
+    "=do",
+    "=buy",
+    "=shop",
+    "=shopping",
+)
 _BROAD += ("=attraction", "=other")
 _FORMS: dict[Form, tuple[str, str]] = {
     "is": ("Is it {}?", "the place is {}"),
@@ -30,14 +40,41 @@ def stated_questions(
     questions = []
     if kinds := reading.kinds:
         need = Need(text=" or ".join(kinds)[:2000], any_of=kinds if len(kinds) > 1 else ())
-        ours = Question.of(([Claim(affordance=_kind(name, bank))] for name in kinds), "must")
+        ours = Question.of(
+            ([Claim(affordance=as_kind(claim_of(name, bank).affordance))] for name in kinds), "must"
+        )
         questions.append(theirs.get(_meaning(need), ours))
     for need in reading.needs:
         if not (need.allergy or hours_of(need)):
             question = theirs.get(_meaning(need)) or _question(need, bool(kinds), bank)
             questions.append(question.model_copy(update={"role": need.role}))
+    if any(need.allergy and family_of(need.text) == "gluten" for need in reading.needs):
+        questions.append(Question.of([[claim_of("gluten free", bank)]], "wish"))
     unique = {question.text: question for question in questions}
     return sorted(unique.values(), key=lambda question: (question.role != "must", question.label))
+
+
+def own_wordings(
+    reading: RequestReading, bank: Bank, worded: Sequence[Question]
+) -> tuple[Question, ...]:
+    """Those of a model's questions that are in use, and that the reading alone would not give."""
+    usual = stated_questions(reading, bank) if worded else []
+    asked = stated_questions(reading, bank, worded) if worded else []
+    return tuple(without_conclusions(question) for question in asked if question not in usual)[:60]
+
+
+def without_conclusions(question: Question) -> Question:
+    fields = question.model_dump()
+    for claim in (claim for option in fields["options"] for claim in option):
+        claim["affordance"]["conclusions"] = ()
+    return Question.model_validate(fields)
+
+
+def band_needs(budget: Budget | None) -> tuple[Need, ...]:
+    """What stands for a price band where listings give none."""
+    if budget and (budget.max_band or 4) < 3:
+        return (Need(text="cheap") if budget.max_band == 1 else Need(text="upscale", wanted=False),)
+    return (Need(text="upscale"),) if budget and (budget.min_band or 1) > 2 else ()
 
 
 def limits_of(reading: RequestReading, bank: Bank) -> tuple[Affordance, ...]:
@@ -77,13 +114,14 @@ def _meaning(need: Need) -> tuple[object, ...]:
 def _named(entries: Sequence[Entry]) -> list[str]:
     """What a review may call the things that are bought one at a time."""
     is_drink = any("alcohol" in (entry.id, *entry.covers) for entry in entries)
-    sold = (e for e in entries if e.scene == "dining" and e.topic != "meal" and e.id != "restaurant")
+    sold = (
+        e for e in entries if e.scene == "dining" and e.topic != "meal" and e.id != "restaurant"
+    )
     return [word for entry in sold for word in entry.affordance.words] + [*_DRINKS * is_drink]
 
 
-def _kind(name: str, bank: Bank) -> Affordance:
+def as_kind(item: Affordance) -> Affordance:
     """A listing under other categories counts against it."""
-    item = claim_of(name, bank).affordance
     if item.is_kind:
         return item
     return Affordance(**item.model_dump() | {"is_kind": True, "broad": _BROAD})

@@ -54,8 +54,13 @@ class SuggestReply(BaseModel):
 
 
 def read_needs(client: Client, bank: Bank, request: str) -> Needs:
+    """With a prompt that asks for needs alone."""
     values = {"topics": ", ".join(bank), "request": quoted(request)}
     reply = client.ask("needs", values, NeedsReply, Bounds(topics=["other", *bank]))
+    return needs_in(reply, bank)
+
+
+def needs_in(reply: NeedsReply, bank: Bank) -> Needs:
     language = reply.language.strip().capitalize()
     language = "English" if language[:2] in ("", "En") else language
     questions: dict[str, Question] = {}
@@ -78,7 +83,7 @@ def read_needs(client: Client, bank: Bank, request: str) -> Needs:
     return Needs(
         questions=tuple(sorted(questions.values(), key=lambda q: (q.role != "must", q.label))),
         language=language,
-        situation="" if language == "English" else reply.situation,  # code has read English already
+        situation="" if language == "English" else reply.situation,
     )
 
 

@@ -75,7 +75,9 @@ def worded_need(question: Question, bank: Bank) -> Need:
     if len(question.claims) == 1:
         text, negated = options[0][0]
         return Need(text=text[:2000] or question.text, role=question.role, wanted=not negated)
-    return _choice([[WITHOUT * no + text for text, no in option] for option in options], question.role)
+    return _choice(
+        [[WITHOUT * no + text for text, no in option] for option in options], question.role
+    )
 
 
 def settled(needs: Sequence[Need], kinds: Sequence[Need], bank: Bank) -> Wants:
@@ -142,7 +144,9 @@ def _between(needs: list[Need], bank: Bank) -> list[Need]:
         refuses_both = (low, False) in said and ((high, False) in said or (low, True) in said)
         if refuses_both or (name_of(middle), True) in said:
             ends = [n for n in needs if n.text == low or (n.text == high and not n.wanted)]
-            needs = [n for n in needs if n not in ends] + [Need(text=name_of(middle))] * refuses_both
+            needs = [n for n in needs if n not in ends] + [
+                Need(text=name_of(middle))
+            ] * refuses_both
     return needs
 
 

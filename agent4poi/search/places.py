@@ -1,6 +1,5 @@
 """The names that a catalogue knows: its streets, neighbourhoods, landmarks and venues."""
 
-import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,8 +46,8 @@ class Gazetteer:
             self._named[key_of(name)].append(self._venues[venue_id])
             for kind, part in parts_of(address or ""):
                 groups[kind, key_of(part)].append((part, venue_id, at))
-        for (kind, key), members in groups.items():
-            self._named[key] += [_area(kind, some) for some in _clusters(members)]
+        for (sort, key), members in groups.items():
+            self._named[key] += [_area(sort, some) for some in _clusters(members)]
         for listed in (catalogue.document(MAPPED) or {}).values():
             for place in (Place(**fields) for fields in listed):
                 if all(named.is_venue for named in self._named[key_of(place.name)]):

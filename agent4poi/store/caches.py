@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from cachetools import LRUCache
 from sqlalchemy import Engine
 
+from agent4poi.domain.draft import Draft
 from agent4poi.domain.question import Needs
 from agent4poi.domain.verdict import Judgment, Verdict
 from agent4poi.store.disk_cache import Cache, Mend
@@ -61,7 +62,7 @@ class Caches:
         # In memory, in front of those, until they are the least lately used.
         self.verdict_rows = SharedLRU[tuple[dict[str, Judgment], list[Verdict | None]]](30_000)
         """As `judgments`, for all of a request's questions at once. Some 10 kB each."""
-        self.questions = SharedLRU[Needs](1000)
+        self.questions = SharedLRU[Needs | Draft](1000)
         """Phase 1's part of `steps`."""
         self.recent_vectors = SharedLRU[Any](20_000)
         """As `text_vectors`."""

@@ -5,6 +5,10 @@ from functools import lru_cache
 
 from agent4poi.text.words import WORD, lowered
 
+NOT_ENGLISH = (
+    "This does not look like English, which is all that the embedded models read. "
+    "Use a chat model for other languages."
+)
 _ENGLISH = frozenset(
     WORD.findall(
         """the and of to is are was were it this that with for you your my we they their i at on

@@ -75,6 +75,9 @@ def spoken_time(text: str, today: int) -> Moment | None:
 
 
 def _iso(text: str, zone: tzinfo | None) -> Moment | None:
+    if (part := text[11:]) in _LOOSE_TIMES and (day := _iso(text[:10], zone)):
+        start, end = _LOOSE_TIMES[part]
+        return Moment(window=Window(day=day.window.day, start=start, end=end), date=day.date)
     try:
         time = datetime.fromisoformat(text.upper())
     except ValueError:

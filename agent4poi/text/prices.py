@@ -24,7 +24,9 @@ _PRICE = re.compile(
     rf"[$€£] ?(?P<signed>{FIGURE})|(?P<named>{FIGURE})"
     r"(?=[ -]?(?:[$€£]|dollar|buck|euro|quid)| (?:a head|per person|pp|each(?= and|[,.!]|$))\b)"
 )
-_FOR = re.compile(r"\bfor (?:the |a party of )?(\d\d?)\b(?= (?:people|of us|adults)|\W*$|[,(]| [wai])")
+_FOR = re.compile(
+    r"\bfor (?:the |a party of )?(\d\d?)\b(?= (?:people|of us|adults)|\W*$|[,(]| [wai])"
+)
 _NO_PRICE = re.compile(
     r"\b(?:park(?:ing|ed)?|valet|cover|tip(?:ped)?|fees?|off|coupon|groupon|gift|discount|extra"
     r"|corkage|minimum|deposit|wi-?fi|cab|taxi|uber|credit|saved?|more|upcharge|delivery)\b"

@@ -73,7 +73,8 @@ def parse(line: str) -> Example:
 
 def as_typed(example: Example) -> tuple[list[str], list[Stretch], list[bool]]:
     """Its words, its marked stretches, and which of the words are misspelt."""
-    text, owners, slips = "", [], set()
+    text, slips = "", set()
+    owners: list[int] = []
     for number, piece in enumerate(example.pieces):
         for place, some in enumerate(re.split(r"([\w'’]+)~[\w'’]+", piece.text)):
             slips |= {len(text)} if place % 2 else set()
@@ -105,7 +106,8 @@ def _marked(text: str, labels: list[str]) -> Piece:
         if (field or "meaning") in given:
             raise ValueError(f"[{text}] has more than one {field or 'meaning'}")
         given[field or "meaning"] = label
-    part, meaning = given.get("part"), given.get("meaning")
+    part: Any = given.get("part")
+    meaning: Any = given.get("meaning")
     if meaning is None and part in (None, "drop", *NEED_PARTS):
         meaning = meaning_of(text)
     part = part or default_part(meaning or "")

@@ -59,7 +59,8 @@ class Network(Encoder):
 
     def loss(self, batch: Sequence[Encoded]) -> Tensor:
         scores, columns = self.scores(batch, training=True), self.card.columns
-        places, marked = [], []
+        places: list[int] = []
+        marked = []
         for item in batch:
             first = len(places)
             places += [labels.OUTSIDE] * len(item.places)

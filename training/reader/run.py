@@ -88,7 +88,7 @@ def _score(network: Network, validation: Sequence[Encoded]) -> str:
     right = 0
     for batch in _batches(validation, 0):
         with torch.no_grad():
-            rows = network.scores(batch).split([len(item.places) for item in batch])
+            rows = torch.split(network.scores(batch), [len(item.places) for item in batch])
         for item, scores in zip(batch, rows, strict=True):
             found = stretches(scores.numpy(), network.card)
             right += [s[1:] for s in found] == [s[1:] for s in item.stretches]

@@ -10,7 +10,14 @@ from agent4poi.text.words import words
 from training.reader.examples import Example, Piece, bank, default_part, meaning_of, wordings
 
 _SWAPPED, _JOINED, _MISTYPED = 0.3, 0.07, 0.14
-_LISTS = ("{}", "{}, {}", "{} and {}", "{}, {}, {}", "I want {}, {}", "looking for {} with {}")
+_LISTS: tuple[str, ...] = (
+    "{}",
+    "{}, {}",
+    "{} and {}",
+    "{}, {}, {}",
+    "I want {}, {}",
+    "looking for {} with {}",
+)
 _LISTS += ("{} - {} please", "{} + {}", "we need {}. Also {}.", "where can I find {}?", "{} {}")
 _KEYS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SOUNDS = ("ae", "ai", "ei", "eu", "ou", "ao", "iy", "ck", "cs", "sz")

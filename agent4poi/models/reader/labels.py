@@ -35,7 +35,7 @@ class Card(BaseCard):
 
     @property
     def outputs(self) -> int:
-        return self.columns["meaning"].stop
+        return int(self.columns["meaning"].stop)
 
     def allows(self, part: Part) -> list[bool]:
         """For each meaning, whether that part can have it."""

@@ -1,12 +1,16 @@
 """Puts the answer together: the top venues, why each is there, and what the user should know."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.answer import Answer, Recommendation, VenueSummary, WeightedQuestion
-from agent4poi.domain.verdict import Verdict
+from agent4poi.domain.question import Question
+from agent4poi.domain.reading import RequestReading
+from agent4poi.domain.verdict import Verdict, YesNo
 from agent4poi.nodes.phases.explanation import explanation
+from agent4poi.nodes.phases.honest_list import sorted_out
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State, failures_of, rows_of
 
@@ -22,7 +26,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         )
         for venue_id, row in zip(state["scores"], rows_of(state, state["scores"]), strict=True)
     }
-    results = [
+    ranked = [
         Recommendation(
             venue=VenueSummary.of(venue),
             score=state["scores"][venue.id],
@@ -31,9 +35,12 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
             distance_km=distances[venue.id],
             hours=venue.hours_shown(context.day_at(venue)),
             visits=None if been is None else been[venue.id],
+            unsure=_musts(questions, verdicts[venue.id], "uncertain"),
+            lacks=_musts(questions, verdicts[venue.id], "no"),
         )
         for venue in run.venues(list(state["scores"]))
     ]
+    listed = sorted_out(ranked, state, run)
     limit = [f"This ranking is partial. {run.cut_short}"] if run.cut_short else []
     warnings = *run.view.warnings, *limit, *state["warnings"], *run.services.warnings
     scoring = run.settings.scoring
@@ -42,10 +49,12 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
             WeightedQuestion(text=q.text, weight=weight, role=q.role, label=q.label)
             for q, weight in zip(questions, state["weights"], strict=True)
         ),
-        results=tuple(results),
+        results=tuple(listed.results),
+        near_misses=tuple(listed.near_misses),
+        reading=context.reading or RequestReading(),
         usage=run.meter.usage(),
         situation=context.describe(),
-        warnings=(*warnings, *_unmet(state, results), *judging_warnings(state)),
+        warnings=(*warnings, *listed.warnings, *judging_warnings(state)),
         failures=tuple(failures_of(state).values()),
         partial=bool(limit),
         query=state["query"],
@@ -72,11 +81,8 @@ def judging_warnings(state: State) -> list[str]:
     return warnings
 
 
-def _unmet(state: State, results: list[Recommendation]) -> list[str]:
-    return [
-        f"None of these places is known to meet this need: {question.label}."
-        for place, question in enumerate(state["questions"])
-        if question.role == "must"
-        and results
-        and all(result.verdicts[place].answer != "yes" for result in results)
-    ]
+def _musts(
+    questions: Sequence[Question], verdicts: Sequence[Verdict], answer: YesNo
+) -> tuple[str, ...]:
+    pairs = zip(questions, verdicts, strict=True)
+    return tuple(q.text for q, verdict in pairs if q.role == "must" and verdict.answer == answer)

@@ -1,18 +1,22 @@
-"""Turns the arguments, and what the request says in passing, into a context."""
-
-import re
+"""Reads the request, and turns it and the arguments into a context."""
 
 from langgraph.runtime import Runtime
 
-from agent4poi.domain.company import COMPANY_WORDS, read_company
 from agent4poi.domain.context import Context
+from agent4poi.domain.conversation import Conversation
 from agent4poi.domain.moment import Moment, today
+from agent4poi.domain.query import Query
+from agent4poi.domain.question import Question
+from agent4poi.domain.reading import RequestReading
 from agent4poi.errors import InputError
+from agent4poi.nodes.phases.understanding import Understanding
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
-from agent4poi.requests.situation import Situation, read_situation
-from agent4poi.text.language import is_english
-from agent4poi.text.moments import parse_when
+from agent4poi.ranking.listings import has_bands
+from agent4poi.requests.arguments import with_filters
+from agent4poi.requests.asking import limits_of, own_wordings
+from agent4poi.requests.editing import usual_stay
+from agent4poi.text.moments import parse_when, spoken_time
 
 
 def read_context(state: State, runtime: Runtime[Run]) -> State:
@@ -21,50 +25,52 @@ def read_context(state: State, runtime: Runtime[Run]) -> State:
     if run.revision is None:
         raise InputError("The catalogue is empty. Fill it with `agent4poi import`.")
     recent = run.catalogue.existing(query.recent)
-    near = query.near or next(
-        (venue.position for venue in reversed(recent) if venue.position), None
-    )
+    here = None if isinstance(query.near, str) else query.near
+    here = here or next((venue.position for venue in reversed(recent) if venue.position), None)
+    understanding = Understanding(run, here)
+    reading, query = understanding.of_query(query)
+    run.catalogue.existing([reading.like] if reading.like else [])
+    place = reading.place
+    near = (place.lat, place.lon) if place else here
     if query.radius and near is None:
         raise InputError("A radius needs a position to measure from: give `near` too.")
-    company = read_company(query.company) if query.company else None
-    if query.company and company is None:
-        raise InputError(
-            f"Unknown company {query.company!r}. Choose from: {', '.join(COMPANY_WORDS)}."
-        )
-    zone = run.view.table.timezone(near)
-    said, *later = (_situation(text, zone) for text in (query.request, *query.follow_ups))
-    given = query.when or ("now" if said.is_now else None)
-    when = parse_when(given, zone) if given else said.when
-    for more in later:
-        when = parse_when("now", zone) if more.is_now else _moved(when, more.when)
-        said.company, said.party = more.company or said.company, more.party or said.party
-        said.needs += more.needs
+    zone = run.view.table.timezone(near) if place else understanding.zone
+    area = understanding.names.area_of(reading)
+    request = understanding.rests[0] if query.reading is None else query.request
     context = Context(
-        request=said.rest,
-        follow_ups=tuple(more.rest for more in later),
-        limits=tuple(said.needs),
-        when=when,
+        request=request,
+        follow_ups=query.follow_ups,
+        limits=limits_of(reading, run.bank),
+        when=_moment(query, reading, zone),
+        stay_minutes=reading.stay_minutes or usual_stay(reading, run.bank),
         timezone=zone,
-        company=company or said.company,
-        party=query.party or said.party,
+        company=reading.company,
+        party=reading.party,
         near=near,
-        radius_km=query.radius,
+        radius_km=(place.radius_km if area.only is None else None) if place else query.radius,
+        area=area,
         user=query.user,
         recent=query.recent,
+        reading=reading,
+        read_from=(request, *query.follow_ups),
+        worded=tuple(understanding.worded),
+        warnings=tuple(dict.fromkeys(understanding.names.warnings)),
     )
-    return {"context": context}
+    is_banded = bool(reading.budget) and has_bands(run.view.table)
+    query = with_filters(query, reading, has_bands=is_banded)
+    worded = own_wordings(reading, run.bank, understanding.worded)
+    return {"context": context, "query": _remembering(query, worded)}
 
 
-def _situation(text: str, zone: str | None) -> Situation:
-    said = read_situation(text, today(zone)) if is_english(text) else Situation(text)
-    said.rest = re.sub(" +", " ", said.rest).strip()
-    return said
+def _moment(query: Query, reading: RequestReading, zone: str | None) -> Moment | None:
+    """A request that names a time and no day leaves the day open."""
+    if query.when or not reading.when:
+        return parse_when(query.when, zone) if query.when else None
+    return spoken_time(reading.when.lower(), today(zone)) or parse_when(reading.when, zone)
 
 
-def _moved(earlier: Moment | None, later: Moment | None) -> Moment | None:
-    """A follow-up that gives only a day keeps the time, and the other way round."""
-    if earlier is None or later is None:
-        return later or earlier
-    day = earlier.window.day if later.window.day is None else later.window.day
-    timed = later if later.part_of_day else earlier
-    return Moment(window=timed.window.model_copy(update={"day": day}))
+def _remembering(query: Query, worded: tuple[Question, ...]) -> Query:
+    if not (worded or query.conversation):
+        return query
+    so_far = (query.conversation or Conversation()).model_copy(update={"worded": worded})
+    return query.model_copy(update={"conversation": so_far})

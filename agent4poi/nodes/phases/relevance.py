@@ -48,7 +48,7 @@ def how_well_known(
     size = said.counts.typical_size if run.settings.counts_reviews else 0
     weight = known_for.weight(size, sum(q.stated and not q.asks_for_kind for q in questions))
     claims = [c for q in questions if q.stated for c in q.claims if not c.affordance.is_kind]
-    if not (weight and ((wording := wording_of(context, questions)).wanted or claims)):
+    if not (weight and ((wording := wording_of(context.reading, questions)).wanted or claims)):
         return KnownFor(np.zeros(len(rows)), 0)
 
     def of_needs(*, in_bank: bool) -> Scores:

@@ -20,18 +20,23 @@ from agent4poi.ranking.eligibility import Eligibility
 from agent4poi.ranking.known_for import is_decisive
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.ranking.learned.ranker import Prediction
-from agent4poi.ranking.scores import Scores, softmax
+from agent4poi.ranking.misses import out_of_place
+from agent4poi.ranking.scores import KnownFor, Scores, softmax
 from agent4poi.ranking.standings import best_rows
 from agent4poi.store.venue_table import Rows, VenueTable
 
 POOL = 20_000  # the nearest venues, or the most reviewed, that are considered at all
 _FEWEST = 8  # on a shortlist that many reviews have chosen
 _FAR_KM = 100
+_BESIDE = 0.4  # the part of the verdicts' share that nearness to a named landmark takes
+_NOTHING: State = {"runners_up": [], "verdict_weights": [], "known_for_weight": 0.0}
 
 
 def retrieve_candidates(state: State, runtime: Runtime[Run]) -> State:
     run, query, context = runtime.context, state["query"], state["context"]
     run.progress.update("Finding candidates", 0, 1)
+    if not state["questions"]:  # the request could not be read
+        return _NOTHING | {"candidates": [], "pending": [], "wave": {}}
     run.catalogue.existing([v for v in query.candidates or () if v not in run.view.table.rows])
     visits = run.visits(context.user)
     predicted = predict(query, context, visits, run)
@@ -99,9 +104,9 @@ def _by_shortlist_score(
     if len(rows):
         known = how_well_known(state["questions"], rows, context, run)
         prior = _priors(rows, km, habits, known.weight, table)
+        is_short = known.weight and is_decisive(run.view.said.counts.typical_size)
+        known_for, weight = known = _drawn_to_the_landmark(known, km, context)
         scores = shortlist_score(state["questions"], rows, prior, known, context, run)
-        known_for, weight = known
-        is_short = weight and is_decisive(run.view.said.counts.typical_size)
         if is_short and "shortlist" not in run.settings.model_fields_set:
             size = min(size, max(2 * query.top, _FEWEST))
         ranked = _in_order(scores, 4 * size)
@@ -115,17 +120,23 @@ def _by_shortlist_score(
                     prior=prior[place],
                     distance_km=_distance(venue, context),
                     known_for=known_for[place],
+                    out_of_place=out_of_place(state["questions"], venue, run.bank),
                 )
                 for place, venue in zip(places, venues, strict=True)
             ]
     warnings = [] if candidates else [reason]
-    return {
-        "candidates": candidates,
-        "runners_up": [],
-        "verdict_weights": [],
-        "known_for_weight": weight,
-        "warnings": warnings,
-    }
+    return _NOTHING | {"candidates": candidates, "known_for_weight": weight, "warnings": warnings}
+
+
+def _drawn_to_the_landmark(known: KnownFor, km: Scores | None, context: Context) -> KnownFor:
+    """Who asks for a place near the station minds the distance more than who only stands there."""
+    place = context.reading.place if context.reading else None
+    if km is None or not place or place.on or place.kind not in ("landmark", "street"):
+        return known
+    added = (1 - known.weight) * _BESIDE
+    nearness = priors.nearness(km, (place.radius_km or 2) / 4)
+    mixed = (known.weight * known.of_venues + added * nearness) / (known.weight + added)
+    return KnownFor(mixed, known.weight + added)
 
 
 def _in_order(scores: Scores, likely_enough: int) -> Iterator[int]:

@@ -1,13 +1,16 @@
 """Binds a chat model to each step's `chat.py`."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from agent4poi.bank import Bank
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.base import digest
 from agent4poi.domain.context import ContextType
+from agent4poi.domain.draft import Draft
 from agent4poi.domain.findings import Assessment, Case, Fusion, Reading, Synthesis
 from agent4poi.domain.question import Needs, Question
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.venue import Facts
 from agent4poi.models.chat.client import Client
 from agent4poi.nodes.steps.evidence import chat as evidence
@@ -16,11 +19,12 @@ from agent4poi.nodes.steps.metadata import chat as metadata
 from agent4poi.nodes.steps.synthesize import chat as synthesize
 from agent4poi.nodes.steps.verdict import chat as verdict
 from agent4poi.requests import chat as questions
+from agent4poi.requests import chat_drafts as drafts
 from agent4poi.search.passages import VenuePassages
 from agent4poi.versions import code_version
 
 _CODE = {
-    "questions": questions,
+    "questions": drafts,
     "visual": evidence,
     "reviews": evidence,
     "metadata": metadata,
@@ -37,11 +41,13 @@ class ChatReasoner:
         self.concurrency = client.concurrency
         self.calibration = verdict.CALIBRATION
         self.client, self._bank = client, bank
+        self.drafts = "last" in client.prompts.placeholders("needs")
+        """False with an override of the prompt that asks for needs alone."""
         choice = embedder, evidence.cue_statements(entry.affordance for entry in bank.values())
         self._versions = {
             step: digest(
                 code_version(code.__name__),
-                [*map(client.version, ("needs", "suggest") if code is questions else [step])],
+                [*map(client.version, ("needs", "suggest") if code is drafts else [step])],
                 choice if code in (evidence, fused) else None,
             )
             for step, code in _CODE.items()
@@ -50,7 +56,12 @@ class ChatReasoner:
     def version(self, step: str) -> str:
         return self._versions[step]
 
+    def draft(self, request: str, today: date, last: RequestReading | None) -> Draft:
+        return drafts.draft(self.client, self._bank, request, today, last)
+
     def needs(self, request: str) -> Needs:
+        if self.drafts:
+            return self.draft(request, date.today(), None).needs
         return questions.read_needs(self.client, self._bank, request)
 
     def suggest(self, situation: ContextType, needs: Needs, count: int) -> list[Question]:

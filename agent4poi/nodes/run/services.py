@@ -10,6 +10,7 @@ from agent4poi.models.meter import Meter
 from agent4poi.nodes.reasoners.protocol import Reasoner
 from agent4poi.nodes.state import State
 from agent4poi.progress import Progress
+from agent4poi.requests.marking import Marker
 from agent4poi.requests.reader import RequestReader
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.settings import Settings
@@ -43,6 +44,8 @@ class Services:
     reasoner: Reasoner
     reader: RequestReader | None
     """In place of the reasoner's own reading of requests."""
+    marker: Marker
+    """Finds the names, times and sums for a reader that gives only needs."""
     bank: Bank
     settings: Settings
     configuration: Changes

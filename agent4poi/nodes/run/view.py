@@ -11,6 +11,7 @@ from agent4poi.nodes.run.trained import Trained
 from agent4poi.progress import Progress
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import PassageSearch, VenuePassages
+from agent4poi.search.places import Gazetteer, gazetteer
 from agent4poi.search.prominence import Prominence
 from agent4poi.search.word_search import WordSearch
 from agent4poi.store.catalogue import Catalogue
@@ -51,6 +52,10 @@ class CatalogueView:
         """Its figures are for the table's rows."""
         words = self.word_search.of(self.catalogue, self.revision, self.table, self.progress)
         return Prominence(words, self.index)
+
+    @cached_property
+    def places(self) -> Gazetteer:
+        return gazetteer(self.catalogue, self.table)
 
     def visits(self, user: str | None) -> list[Visit]:
         if user and user not in self._visits:

@@ -9,7 +9,9 @@ from agent4poi.text.numbers import with_digits
 from agent4poi.text.prices import FIGURE, basis_of, currency_in
 
 _BAND = re.compile(r"[$€£]{1,4}")
-_PEOPLE = re.compile(r"\b(?:for|between|among) (?:the |all )?\d\d?(?: of us| people|$|,)|\d+ nights")
+_PEOPLE = re.compile(
+    r"\b(?:for|between|among) (?:the |all )?\d\d?(?: of us| people|$|,)|\d+ nights"
+)
 
 
 def budget_of(mentions: Sequence[Mention], *, is_a_stay: bool, party: int | None) -> Budget | None:
@@ -28,10 +30,14 @@ def budget_of(mentions: Sequence[Mention], *, is_a_stay: bool, party: int | None
         if figures:
             sums |= found
         else:
-            bands |= {"min_band" if end == "low" else "max_band": int(x) for end, x in found.items()}
+            bands |= {
+                "min_band" if end == "low" else "max_band": int(x) for end, x in found.items()
+            }
     if not sums:
         return Budget.model_validate(bands) if bands else None
     per = basis_of(said) or ("night" if is_a_stay else "person")
     is_shared = (party or 1) > 1 and re.search(r"\b(?:we|our|to spend|got|have)\b", said)
     per = "total" if is_shared and not basis_of(said) and not is_a_stay else per
-    return Budget.model_validate({**sums, **bands, "per": per, "currency": currency_in(said) or "$"})
+    return Budget.model_validate(
+        {**sums, **bands, "per": per, "currency": currency_in(said) or "$"}
+    )

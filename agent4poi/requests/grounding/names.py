@@ -1,13 +1,17 @@
 """Finds the places and venues that a request names, and the results that a follow-up points at."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from agent4poi.bank import Bank
 from agent4poi.bank.rules import FactRules
-from agent4poi.domain.geo import Position
-from agent4poi.domain.reading import Place
+from agent4poi.domain.context import Area
+from agent4poi.domain.geo import Position, distance_km
+from agent4poi.domain.reading import Place, RequestReading
+from agent4poi.domain.venue import price_band
 from agent4poi.errors import InputError
 from agent4poi.requests.needs import entry_named
 from agent4poi.search.places import Gazetteer, Named, likeliest
@@ -19,8 +23,8 @@ from agent4poi.text.words import WORD, join, word_set, words
 _CUES = word_set(
     """near nearby nearer close closer closest to by at on in off along around round up down from of
     next opposite across beside behind outside within a an the no not more than far less under walk
-    walking distance stroll short quick easy minute min mile km m metre meter block corner just right
-    away drive driving ride few couple half somewhere area side end part side district over or so
+    walking distance stroll short quick easy minute min mile km m metre meter block corner just
+    right away drive driving ride few couple half somewhere area side end part district over or so
     max door step stone throw vicinity toward handy for convenient and here there"""
 )
 _DISTANCE = re.compile(
@@ -28,7 +32,7 @@ _DISTANCE = re.compile(
 )
 _KM = {"k": 1.0, "mi": 1.609, "mil": 1.609, "min": 0.08, "m": 0.001, "b": 0.12, "y": 0.0009}
 _DRIVING = 6  # times as fast as walking
-_NEAR_KM, _WALK_KM = 2.0, 1.0
+_NEAR_KM, _WALK_KM, _BESIDE_KM = 2.0, 1.0, 0.3
 _ON_FOOT = re.compile(r"walk|stroll|next|opposite|across|corner|beside|behind|steps")
 _ON_STREET = re.compile(r"(?:\w+ )??(?:on|along|in|down|up)\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -49,10 +53,11 @@ class Names:
     unused: list[str] = field(default_factory=list)
     corrected: dict[str, str] = field(default_factory=dict)
 
-    def place(self, said: str) -> Place | None:
-        """From a name, with any preposition and distance."""
+    def place(self, said: str, earlier: Place | None = None) -> Place | None:
+        """From a name, with any preposition and distance. A distance alone is from `earlier`."""
         if not (named := self._one(said, "place")):
-            return None
+            origin = earlier or (Place(lat=self.here[0], lon=self.here[1]) if self.here else None)
+            return None if said in self.unused else self._around(origin, said)
         if named.place is None:
             self._report(said, f"{named.name} has no known position, so it was not used.")
             return None
@@ -62,6 +67,53 @@ class Names:
         is_on = place.kind == "street" and not radius and (not lead or _ON_STREET.match(lead))
         radius = radius or place.radius_km or (_WALK_KM if _ON_FOOT.search(lead) else _NEAR_KM)
         return place.model_copy(update={"radius_km": radius, "on": bool(is_on)})
+
+    def place_called(self, name: str) -> Place:
+        """For an argument, which is refused where a request's words would only be reported."""
+        apart = replace(self, warnings=[], unused=[])
+        if not (place := apart.place(f"near {name}" if not self.known().exactly(name) else name)):
+            problem = [*apart.warnings, f"No place called {name!r} is known here."][0]
+            raise InputError(problem.replace(", so it was not used", ""))
+        return place.model_copy(update={"on": False})
+
+    def area_of(self, reading: RequestReading) -> Area:
+        place, only, named = reading.place, None, [reading.like] if reading.like else []
+        if place and place.name and place.kind != "position":
+            same = [n for n in self.known().exactly(place.name) if n.place]
+            here = likeliest(same, (place.lat, place.lon))[:1]
+            only = next((n.venues for n in here if place.on and n.venues), None)
+            named += [v for n in same if n.is_venue and place.kind == "landmark" for v in n.venues]
+        avoided = (v for name in reading.avoid_places for v in self._within(name))
+        return Area(only=only, avoided=tuple(dict.fromkeys(avoided)), named=tuple(named))
+
+    def band_of(self, venue_id: str) -> int | None:
+        row = self.table.rows.get(venue_id)
+        return None if row is None else price_band(self.table.prices[row] or "")
+
+    def km_to(self, venue_id: str, place: Place) -> float | None:
+        there = next((named.place for named in self.known().of_venues([venue_id])), None)
+        return distance_km((place.lat, place.lon), (there.lat, there.lon)) if there else None
+
+    def _within(self, name: str) -> Iterator[str]:
+        """An area's addresses. Of a landmark, or an area that only the map knows, what is near."""
+        if not (found := self.known().exactly(name) or self.known().find(name)[0]):
+            self._report(name, f"No place called {name!r} is known here, so it was not used.")
+        for named in [n for n in found if not n.is_venue] or found:
+            yield from named.venues
+            if (place := named.place) and (named.is_venue or not named.venues):
+                km = self.table.km_from((place.lat, place.lon), np.arange(len(self.table.ids)))
+                near = np.flatnonzero(km <= (place.radius_km or _BESIDE_KM))
+                yield from (self.table.ids[row] for row in near.tolist())
+
+    def _around(self, origin: Place | None, said: str) -> Place | None:
+        text = with_digits(said)
+        if not (radius := _distance(text) or (_WALK_KM if _ON_FOOT.search(text) else None)):
+            return None
+        if origin is None:
+            self._report(
+                said, f"{said!r} was not used: name a place to measure from, or give `near`."
+            )
+        return origin and origin.model_copy(update={"radius_km": radius, "on": False})
 
     def area(self, said: str) -> str | None:
         named = self._one(said, "place")
@@ -73,6 +125,8 @@ class Names:
         is_a_name = any(named.is_venue for named in self.known().exactly(said))
         if among and not is_a_name and (pointed := _pointed_at(said, among)):
             return pointed
+        if not is_a_name and (_POINTING | {"the"}).issuperset(words(said)):
+            return []
         found, _ = self.known().find(said, venues_only=True)
         if listed := [named.venues[0] for named in found if named.venues[0] in among]:
             return listed

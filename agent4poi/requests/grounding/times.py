@@ -9,7 +9,7 @@ from dateutil import parser
 from agent4poi.domain.affordance import Affordance, open_during
 from agent4poi.domain.hours import DAY, DAY_NAMES, Window, clock
 from agent4poi.text.hours_clock import HOUR, NOON, TIME, read_time
-from agent4poi.text.moments import DAY_WORD, LOOSE_TIME, weekday
+from agent4poi.text.moments import DAY_WORD, LOOSE_TIME, parse_when, spoken_time, weekday
 from agent4poi.text.numbers import with_digits
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -37,7 +37,9 @@ _BESIDE = re.compile(
     r"(\d\d?\b(?!:)|midnight|noon)"
 )
 _LENGTH = re.compile(r"(\d{1,3}(?:\.\d)?|half an?|an?|few|the)[ -]?(h(?:ou)?rs?|h\b|min\w*)")
-_ALWAYS = re.compile(r"24/7|24[ -]?(?:h\b|hours?|hrs?)|round[ -]the[ -]clock|never closes|all night")
+_ALWAYS = re.compile(
+    r"24/7|24[ -]?(?:h\b|hours?|hrs?)|round[ -]the[ -]clock|never closes|all night"
+)
 _OPEN = re.compile(r"\b(?:open\w*|serv(?:es?|ing)|clos\w+|shuts?)\b")
 _EDGES = {"until": "until", "till": "until", "til": "until", "to": "until", "past": "after"}
 _EDGES |= {"after": "after", "before": "before"}
@@ -55,12 +57,27 @@ class When(NamedTuple):
     length: int | None = None
     hours: Affordance | None = None
 
+    @classmethod
+    def of(cls, text: str | None, now: datetime) -> "When":
+        """The reverse of `text`."""
+        if not text or text == "now":
+            return cls(now.weekday(), minute=now.hour * HOUR + now.minute) if text else cls()
+        moment = spoken_time(text.lower(), now.weekday()) or parse_when(text, None)
+        day, window = moment.date or moment.window.day, moment.window
+        if window.end - window.start == 1:
+            return cls(day, minute=window.start)
+        return cls(
+            day, next(iter(re.findall(LOOSE_TIME, text.lower().replace("tonight", "night"))), None)
+        )
+
     def text(self) -> str | None:
         """As `parse_when` reads it."""
+        if self.part == "now":
+            return "now"
         if isinstance(self.day, date) and self.minute is not None:
             start = datetime.combine(self.day, datetime.min.time()) + timedelta(minutes=self.minute)
             return start.isoformat(timespec="minutes")
-        day = DAY_NAMES[self.day] if isinstance(self.day, int) else self.day and str(self.day)
+        day = DAY_NAMES[self.day] if isinstance(self.day, int) else str(self.day or "")
         time = self.part
         if self.minute is not None:
             time = "night " * (self.minute >= DAY) + clock(self.minute)
@@ -96,7 +113,7 @@ def read_when(said: str, now: datetime, earliest: int = 8, stay: int = HOUR) -> 
     is_night = part == "night" or "midnight" in with_digits(said)
     times = [t for found in re.findall(TIME, _LENGTH.sub("", text)) if (t := read_time(found))]
     if not times and re.search(r"\b(?:now|asap|immediately|(?:right|straight) away)\b", text):
-        return When(now.weekday(), minute=now.hour * HOUR + now.minute)
+        return When(part="now")
     edge = next((_EDGES[word] for word in re.findall(r"[a-z]+", text) if word in _EDGES), "at")
     needs_hours = bool(_OPEN.search(text)) and not re.search(r"\b(?:ends?|show|bars?)\b", text)
     if len(times) > 1 and re.search(r"(?:\d|m|noon|night) ?(?:[-–]|to|and|until|till?|thr)", text):
@@ -139,7 +156,9 @@ def _date(text: str, today: date) -> date | None:
     next_month = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
     for start in (today.replace(day=1), next_month, date(today.year + 1, 1, 1)):
         try:
-            day = parser.parse(found[0], datetime.combine(start, datetime.min.time()), fuzzy=True)
+            day = parser.parse(
+                found[0], default=datetime.combine(start, datetime.min.time()), fuzzy=True
+            )
         except (ValueError, OverflowError):
             continue
         if 1 < day.year < 9999 and (day.date() >= today or "-" in found[0]):

@@ -1,13 +1,17 @@
 """Step 2: what the reviews, and any description, say."""
 
+from collections.abc import Sequence
+
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
+from agent4poi.nodes.steps.evidence import prices
 from agent4poi.nodes.steps.evidence.unlisted import worth_reading_for
 from agent4poi.nodes.steps.runner import Job, Step
+from agent4poi.search.passages import VenuePassages
 
 STEP = Step("reviews", Reading, "Reading reviews")
 
@@ -29,6 +33,16 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
         venue_id,
         affordances,
         lambda _: texts.digest,
-        lambda some: run.reasoner.reviews(texts, some),
+        lambda some: _read(texts, some, run),
         shown=texts.passages,
     )
+
+
+def _read(texts: VenuePassages, affordances: Sequence[Affordance], run: Run) -> list[Reading]:
+    """Sums are compared in code, which no model does as well."""
+    others = [item for item in affordances if not item.spend]
+    read = list(run.reasoner.reviews(texts, others)) if others else []
+    for place, item in enumerate(affordances):
+        if item.spend:
+            read.insert(place, prices.read(texts, item))
+    return read

@@ -23,7 +23,8 @@ def visual(state: State, runtime: Runtime[Run]) -> State:
 
 def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading] | None:
     photos = run.view.passages(venue_id).photos
-    if not photos.passages:
+    affordances = [item for item in affordances if not item.spend]
+    if not (photos.passages and affordances):
         return None
     return Job(
         venue_id,

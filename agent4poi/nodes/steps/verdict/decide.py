@@ -20,6 +20,7 @@ _PLAIN = 0.7  # beside a stated fact or a plain statement, hints are not worth q
 _SHOWN = 0.7  # how telling a photo is beside someone's words
 _NEARLY = 0.8  # as telling as the best quote, for another to be shown beside it
 _QUOTES = 3
+_STATED_PRICE, _ONE_PRICE = 0.9, 0.15  # its strength; the doubt that a single price leaves
 _SAFE, _WARNED = 0.8, 0.1  # how plain a statement of safety must be; P(yes) after a warning
 
 
@@ -42,7 +43,7 @@ def commit(probability: float, support: list[Finding], opposition: list[Finding]
 def decide(
     affordance: Affordance, case: CaseFindings, assessment: Assessment, calibration: Calibration
 ) -> Judgment:
-    """A warning; a stated fact, unless it is in conflict; a conflict; then the pooled findings."""
+    """A warning or a price; a conflict; a stated fact; then the pooled findings."""
     synthesis, settled, conflict = case.synthesis, case.settled_by, case.synthesis.conflict
     support, opposition = sides(case)
     if affordance.safety:
@@ -54,6 +55,15 @@ def decide(
     if affordance.safety and (warnings := _warnings(case)):
         answer, opposition, conflict, signals = "no", warnings, None, {}
         probability = min(probability, _WARNED)
+    elif affordance.spend and (prices := _stated_prices(case)):
+        support, opposition = prices
+        heard, conflict, signals = prices, None, {}
+        probability = (len(support) + _ONE_PRICE) / (
+            len(support) + len(opposition) + 2 * _ONE_PRICE
+        )
+        answer = (
+            "yes" if probability >= COMMIT else "no" if 1 - probability >= COMMIT else "uncertain"
+        )
     elif conflict:
         answer = "uncertain"
     elif settled:
@@ -113,6 +123,12 @@ def _corroborated(case: CaseFindings) -> float:
     said = of_people(case.findings("for"))
     doubt = math.exp(-total_weight(said, case.newest) / 2)
     return STATED + _CORROBORATION * (1 - 2 * doubt)
+
+
+def _stated_prices(case: CaseFindings) -> tuple[list[Finding], list[Finding]] | None:
+    """The very prices that were asked about. They outweigh a band."""
+    support, opposition = map(of_people, sides(case, least=_STATED_PRICE))
+    return (support, opposition) if support or opposition else None
 
 
 def _warnings(case: CaseFindings) -> list[Finding]:

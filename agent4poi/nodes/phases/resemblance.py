@@ -1,0 +1,57 @@
+"""What "like this venue" asks for: its kind, and the traits that its reviews bear out."""
+
+from collections import Counter
+
+from agent4poi.domain.context import Context
+from agent4poi.domain.question import Question
+from agent4poi.domain.reading import RequestReading
+from agent4poi.nodes.run import Run
+from agent4poi.requests.asking import stated_questions
+from agent4poi.requests.needs import Wants, entry_named, name_of
+from agent4poi.text.words import mentions
+
+_UMBRELLAS = ("restaurant", "food", "nightlife", "eat", "drink", "see", "do", "event planning")
+_READ = 400  # passages
+_TRIED, _TRAITS = 5, 3
+
+
+def kinds_like(venue_id: str, run: Run) -> tuple[str, ...]:
+    """Its first two categories that say something, without one that the other implies."""
+    categories = [name.lower() for name in run.venues([venue_id])[0].categories]
+    named = [name for name in categories if not name.startswith(_UMBRELLAS)] or categories
+    entries = [entry_named(name, run.bank) for name in named]
+    implied = {name for entry in entries if entry for name in entry.covers}
+    kinds = [name_of(e) for e in entries if e and e.affordance.is_kind and e.id not in implied]
+    return tuple(dict.fromkeys(kinds or named[:1]))[:2]
+
+
+def traits_like(venue_id: str, reading: RequestReading, run: Run) -> list[Question]:
+    """As wishes. What the request says of a topic, such as the price, wins over them."""
+    stated = stated_questions(reading, run.bank)
+    taken = {claim.affordance.id for question in stated for claim in question.claims}
+    entries = Wants(reading.kinds, reading.needs).entries(run.bank)
+    taken |= {name for entry in entries for name in entry.covers} | {"restaurant"}
+    topics = {entry.topic for entry in entries} | {"meal", "hours", "service"}
+    topics |= {"price"} if reading.budget else set()
+    texts = [passage.text for passage in run.view.passages(venue_id).passages[:_READ]]
+    items = [
+        entry.affordance
+        for entry in run.bank.values()
+        if entry.id not in taken and (entry.topic is None or entry.topic not in topics)
+        if not (entry.affordance.is_kind and reading.kinds and entry.id != "work")
+    ]
+    said = Counter(
+        {
+            i: sum(bool(mentions(t, (*a.words, *a.signs), a.unless)) for t in texts)
+            for i, a in enumerate(items)
+        }
+    )
+    often = [items[i] for i, count in said.most_common(3 * _TRIED) if count]
+    row = run.view.table.rows[venue_id]
+    often.sort(key=lambda item: -run.view.said.hint(item)[row])
+    tried = [Question.about(item, "wish") for item in often[:_TRIED]]
+    if not tried:
+        return []
+    judged = run.judge({"context": Context(), "questions": tried, "pending": [venue_id]}, run)
+    verdicts = zip(tried, judged["verdicts"].get(venue_id, ()), strict=False)
+    return [question for question, verdict in verdicts if verdict.answer == "yes"][:_TRAITS]

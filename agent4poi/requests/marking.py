@@ -1,0 +1,107 @@
+"""The trained model marks a request's needs, names, times and sums, and decides what each is."""
+
+import re
+import threading
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from agent4poi.bank import Bank
+from agent4poi.domain.draft import NAME_PARTS, NEED_PARTS, Draft, Mention
+from agent4poi.models.deberta.base import trained_files
+from agent4poi.models.reader import labels
+from agent4poi.models.reader.tagger import SHIPPED, Tagger, prepare
+from agent4poi.progress import Progress
+from agent4poi.requests.own_entries import with_own_entries
+from agent4poi.requests.spelling import corrected
+from agent4poi.search.embeddings import EmbeddingIndex
+from agent4poi.settings import Settings
+from agent4poi.text.language import is_english
+from agent4poi.text.words import lowered
+
+_MISSPELT = 0.5
+_MAX_SLIPS = 30  # each is looked up in the whole vocabulary
+
+_load = lru_cache(maxsize=2)(Tagger)  # agents in one process share the model
+
+
+class Marker:
+    """The model is loaded at the first request that is not in a cache."""
+
+    def __init__(
+        self, differences: Path, home: Path, bank: Bank, index: EmbeddingIndex, progress: Progress
+    ) -> None:
+        self.files = trained_files("reader", differences, prepare, home, progress)
+        self.bank, self.index, self._progress = bank, index, progress
+        self._lock = threading.Lock()
+        self._model: Tagger | None = None
+
+    @classmethod
+    def of(
+        cls, settings: Settings, bank: Bank, index: EmbeddingIndex, progress: Progress
+    ) -> "Marker":
+        return cls(settings.reader or SHIPPED, settings.home, bank, index, progress)
+
+    @property
+    def identity(self) -> str:
+        return self.files.identity
+
+    def draft(self, request: str, *, is_follow_up: bool = False) -> Draft:
+        if not is_english(request, may_be_a_name=True):
+            return Draft(text=request, is_readable=False)
+        mentions, doubted = self._marked(request, is_follow_up)
+        if sum(len(m.text) for m in mentions if m.part == "foreign") > len(request) / 2:
+            return Draft(text=request, is_readable=False)
+        text, slips = self._spelt(request, doubted, mentions)
+        if slips:
+            mentions, _ = self._marked(text, is_follow_up)
+        model = self._loaded()
+        mentions = with_own_entries(text, mentions, self.bank, model.card.meanings, self.index)
+        unknown = (
+            span[0]
+            for span in doubted
+            if span[0] not in slips and span[0].isalpha()
+            if span[0].lower() not in model.vocabulary.words
+            if not any(span[0] in mention.text for mention in mentions)
+        )
+        found = Draft(text=text, corrected=slips, unknown=tuple(dict.fromkeys(unknown)))
+        return found.in_stops([m for m in mentions if m.part != "foreign"])
+
+    def _marked(self, text: str, is_follow_up: bool) -> tuple[list[Mention], list[re.Match[str]]]:
+        """With the words that are misspelt, or belong to nothing."""
+        model, spans = self._loaded(), list(labels.WORD.finditer(text))
+        scores = model.scores([span[0] for span in spans], is_follow_up)
+        mentions = []
+        for words, part, meaning, link in labels.stretches(scores, model.card):
+            start, end = spans[words[0]].start(), spans[words[-1]].end()
+            fields = {"part": part, "meaning": meaning, "link": link, "start": start, "end": end}
+            mentions.append(Mention.model_validate(fields | {"text": text[start:end]}))
+        chances = zip(spans, labels.misspelt(scores, model.card), strict=True)
+        return mentions, [span for span, chance in chances if chance >= _MISSPELT]
+
+    def _spelt(
+        self, text: str, doubted: Sequence[re.Match[str]], mentions: Sequence[Mention]
+    ) -> tuple[str, dict[str, str]]:
+        """Names are left alone: they are matched against the catalogue's."""
+        slips = {}
+        for span in reversed(doubted[:_MAX_SLIPS]):
+            around = next((m for m in mentions if m.start <= span.start() < m.end), None)
+            if around and around.part in NAME_PARTS:
+                continue
+            entry = self.bank.get(around.meaning) if around and around.part in NEED_PARTS else None
+            named = (entry.affordance.label, *entry.affordance.words) if entry else ()
+            expected, ranks = lowered(" ".join(named)), self._loaded().vocabulary.words
+            if (meant := corrected(span[0], expected, self._bank_words, ranks)) != span[0]:
+                slips[span[0]] = meant
+                text = text[: span.start()] + meant + text[span.end() :]
+        return text, dict(reversed(slips.items()))
+
+    @cached_property
+    def _bank_words(self) -> frozenset[str]:
+        named = (word for entry in self.bank.values() for word in entry.affordance.words)
+        return frozenset(lowered(" ".join(named)))
+
+    def _loaded(self) -> Tagger:
+        with self._lock:
+            self._model = self._model or _load(self.files.ensure(self._progress))
+            return self._model
