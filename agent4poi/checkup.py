@@ -86,6 +86,9 @@ def _models(agent: Agent4POI) -> Iterator[Check]:
             reasoner.judge.weigh([(offering("tea"), "They have lovely tea.")])
         base = BASE if isinstance(reasoner.judge, TrainedJudge) else None
         yield _on_disk("Model", reasoner.judge.files, base)
+        if (marker := reasoner.reader.marker).files.folder.is_dir():
+            marker.draft("a quiet café")
+        yield _on_disk("Reader", marker.files, BASE)
     elif isinstance(reasoner, ChatReasoner):
         started = time.monotonic()
         reasoner.needs("a quiet café")

@@ -93,13 +93,21 @@ def occasion(
         list[str] | None,
         Option(metavar="ID", help="Leave this venue out.", rich_help_panel=_FILTERS),
     ] = None,
+    include_misses: Annotated[
+        bool | None,
+        Option(
+            "--include-misses",
+            help="One whole ranking, with places that lack a need.",
+            rich_help_panel=_FILTERS,
+        ),
+    ] = None,
     max_calls: Annotated[
         int | None, Option(metavar="N", help="Then rank what there is.", rich_help_panel=_LIMITS)
     ] = None,
     max_tokens: Annotated[int | None, Option(metavar="N", rich_help_panel=_LIMITS)] = None,
     deadline: Annotated[float | None, Option(metavar="SECONDS", rich_help_panel=_LIMITS)] = None,
 ) -> dict[str, Any]:
-    return locals() | {"near": options.read_position(near)}
+    return locals() | {"near": options.read_near(near)}
 
 
 def is_demo(opener: Opener) -> bool:

@@ -25,6 +25,7 @@ from agent4poi.cli import (
     graph,
     importing,
     index,
+    places,
     prefetch,
     recommend,
     remove,
@@ -50,6 +51,7 @@ _USE, _FILL, _KEEP, _MEASURE = "Recommend", "Fill a catalogue", "Keep it", "Meas
 _SERVE, _CHANGE = "Serve", "Change a step"
 app.command(rich_help_panel=_USE)(recommend.recommend)
 app.command(rich_help_panel=_USE, context_settings=DASHED_IDS)(ask.ask)
+app.command(rich_help_panel=_USE)(places.places)
 for _server in (serve.serve, serve.mcp, prefetch.prefetch, worker.worker):
     app.command(rich_help_panel=_SERVE)(_server)
 app.add_typer(importing.app, name="import", rich_help_panel=_FILL)

@@ -57,7 +57,9 @@ FineTune = Annotated[
     ),
 ]
 TuneCases = Annotated[int, typer.Option(metavar="N", min=1, help="Examples to fine-tune on.")]
-Near = Annotated[str | None, typer.Option(metavar="LAT,LON", help="Where you are.")]
+Near = Annotated[
+    str | None, typer.Option(metavar="LAT,LON|NAME", help="Where you are, or a street or landmark.")
+]
 Queued = Annotated[bool, typer.Option("--queue", help="Leave the work to `agent4poi worker`.")]
 Scoring = Annotated[
     str | None,
@@ -190,6 +192,10 @@ def read_pairs(given: list[str] | None, example: str) -> dict[str, str]:
 
 def read_matches(given: list[str] | None) -> dict[str, str]:
     return read_pairs(given, "--match THEIR_ID=OUR_ID")
+
+
+def read_near(text: str | None) -> "Position | str | None":
+    return text if text and any(map(str.isalpha, text)) else read_position(text)
 
 
 def read_position(text: str | None) -> "Position | None":

@@ -1,27 +1,33 @@
 """Answers and verdicts, laid out for reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.padding import Padding
 from rich.text import Text
 
 from agent4poi.cli.terminal import output, plain
 from agent4poi.domain.answer import Answer, Recommendation, Usage, VenueSummary, WhyNot
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Quote, Verdict
 from agent4poi.nodes.phases.explanation import MARKS
+from agent4poi.requests.describing import described
 
 _COLOURS = {"yes": "green", "no": "red", "uncertain": "yellow"}
 _ROLES = {"must": "you need it", "wish": "you would like it", "context": "suits the occasion"}
 _UMBRELLAS = {"restaurants", "food", "nightlife", "event planning & services"}
 
 
-def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None:
+def print_answer(
+    answer: Answer, request: str | None, *, invented: bool, names: Mapping[str, str] | None = None
+) -> None:
+    """`names` are those of the venues that its reading speaks of, by id."""
     _line(0, (" · ".join(filter(None, [request, answer.situation])) or "Any occasion", "bold"))
     if invented:
         _line(0, ("Larkhaven and everything said about it are invented.", "dim"))
     if answer.ranked_by == "trained":
         _line(0, ("The order comes mainly from the visit log, not from the verdicts.", "dim"))
+    print_reading(answer.reading, names or {})
     _line(0)
     personal = len({round(question.weight, 3) for question in answer.questions}) > 1
     for question in answer.questions:
@@ -39,8 +45,23 @@ def print_answer(answer: Answer, request: str | None, *, invented: bool) -> None
     if not answer.results:
         _line(0)
         _line(0, ("No venue to recommend.", "bold"))
+    if answer.near_misses:
+        _line(0)
+        _line(0, ("Near misses", "bold"))
+    for miss in answer.near_misses:
+        _line(2, (miss.venue.name, "cyan"), (f"  {_summary(miss)}", "dim"))
+        failed = [v for v in miss.verdicts if v.question in (miss.lacks or miss.unsure)]
+        _verdicts(failed, [1] * len(failed), ())
     _line(0)
     _line(0, (usage_line(answer.usage), "dim"))
+
+
+def print_reading(reading: RequestReading, names: Mapping[str, str]) -> None:
+    if parts := described(reading, lambda venue_id: names.get(venue_id, venue_id)):
+        said = " · ".join(f"{heading}: {', '.join(items)}" for heading, items in parts.items())
+        _line(0, ("Read as  ", "dim"), (said, ""))
+    if reading.changed:
+        _line(0, ("Changed  ", "dim"), (" ".join(reading.changed), ""))
 
 
 def usage_line(usage: Usage) -> str:

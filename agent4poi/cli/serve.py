@@ -57,7 +57,7 @@ def mcp(
 
         from agent4poi.serve.guard import Guard
         from agent4poi.serve.mcp_server import make_server
-    fixed = {"user": user, "near": options.read_position(near)}
+    fixed = {"user": user, "near": options.read_near(near)}
     with opener(quiet=True) as agent:
         server = make_server(agent, fixed)
         if not http:

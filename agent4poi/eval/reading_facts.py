@@ -16,7 +16,9 @@ Fact = tuple[str, str]
 """A field, and one of its values."""
 
 
-def facts_of(reading: RequestReading, bank: Bank, expected: RequestReading) -> set[Fact]:
+def facts_of(
+    reading: RequestReading, expected: RequestReading, bank: Bank, zone: str | None
+) -> set[Fact]:
     """A radius counts only where the `expected` reading gives one."""
     place, budget = reading.place, reading.budget
     company = reading.company or ("solo" if reading.party == 1 else None)
@@ -25,7 +27,7 @@ def facts_of(reading: RequestReading, bank: Bank, expected: RequestReading) -> s
         "radius": place and expected.place and expected.place.radius_km and _km(place.radius_km),
         "like": reading.like,
         "budget": budget and budget.model_dump(exclude={"currency"}, exclude_none=True),
-        "when": reading.when and _when(reading.when),
+        "when": reading.when and _when(reading.when, zone),
         "stay_minutes": reading.stay_minutes,
         "company": company,
         "party": None if company == "solo" else reading.party,
@@ -36,7 +38,10 @@ def facts_of(reading: RequestReading, bank: Bank, expected: RequestReading) -> s
         *_needs(reading, bank),
         *(("avoid_places", " ".join(key_of(name))) for name in reading.avoid_places),
         *(("exclude", venue_id) for venue_id in reading.exclude if venue_id != reading.like),
-        *(("then", f"{n}: {sorted(facts_of(a, bank, b))}") for n, (a, b) in enumerate(stops, 2)),
+        *(
+            ("then", f"{n}: {sorted(facts_of(a, b, bank, zone))}")
+            for n, (a, b) in enumerate(stops, 2)
+        ),
     }
 
 
@@ -60,8 +65,8 @@ def _needs(reading: RequestReading, bank: Bank) -> Iterator[Fact]:
     yield from (("needs", f"{n.role} {'not ' * (not n.wanted)}{n.text}") for n in needs)
 
 
-def _when(text: str) -> str:
-    window = (spoken_time(text.lower(), today(None)) or parse_when(text, None)).window
+def _when(text: str, zone: str | None) -> str:
+    window = (spoken_time(text.lower(), today(zone)) or parse_when(text, zone)).window
     day = None if window.day is None else (window.day + window.start // DAY) % 7
     start = window.start % DAY
     return f"day {day}, {start // 60:02}:{start % 60:02}, for {window.end - window.start} min"

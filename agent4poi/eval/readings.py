@@ -107,7 +107,11 @@ def report(
 def expected_facts(case: Case, shown: Sequence[str], agent: Agent4POI) -> set[Fact]:
     places = {f"#{number}": venue_id for number, venue_id in enumerate(shown, start=1)}
     exclude = tuple(places.get(name, name) for name in case.reading.exclude)
-    return facts_of(case.reading.model_copy(update={"exclude": exclude}), agent.bank, case.reading)
+    return found_facts(case.reading.model_copy(update={"exclude": exclude}), case, agent)
+
+
+def found_facts(reading: RequestReading, case: Case, agent: Agent4POI) -> set[Fact]:
+    return facts_of(reading, case.reading, agent.bank, agent.new_run().view.table.timezone(None))
 
 
 def _compared(agent: Agent4POI, case: Case) -> tuple[set[Fact], set[Fact]]:
@@ -115,7 +119,7 @@ def _compared(agent: Agent4POI, case: Case) -> tuple[set[Fact], set[Fact]]:
     try:
         for text in case.turns[:-1]:
             answer = agent.recommend(text, after=answer, top=SHOWN)
-        found = facts_of(agent.read(case.turns[-1], after=answer), agent.bank, case.reading)
+        found = found_facts(agent.read(case.turns[-1], after=answer), case, agent)
     except (InputError, ReplyError) as error:
         found = {("refusal", str(error))}
     shown = [item.venue.id for item in answer.results or answer.near_misses] if answer else []

@@ -18,6 +18,7 @@ from starlette.exceptions import HTTPException
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.answer import Answer, VenueSummary, WhyNot
 from agent4poi.domain.query import Id
+from agent4poi.domain.reading import Place, RequestReading
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError, first_problem
 from agent4poi.serve import bodies
@@ -75,6 +76,11 @@ def _recommending(agent: Agent4POI) -> APIRouter:
             problem = bytes(refuse(500, str(error)).body).decode()
             yield ServerSentEvent(event="error", raw_data=problem)
 
+    @router.post("/read")
+    def read(occasion: bodies.Occasion) -> RequestReading:
+        """How `/recommend` would understand this. Nothing is ranked."""
+        return agent.read(**occasion.arguments())
+
     @router.post("/ask")
     def ask(asking: bodies.Asking) -> list[Verdict]:
         return agent.ask(asking.venue, asking.questions)
@@ -101,6 +107,14 @@ def _catalogue(agent: Agent4POI) -> APIRouter:
         limit: Annotated[int, Query(ge=1, le=1000)] = 50,
     ) -> list[VenueSummary]:
         return [*map(VenueSummary.of, agent.venues(search, category=category, limit=limit))]
+
+    @router.get("/places")
+    def places(
+        text: Annotated[str, Query(max_length=200)] = "",
+        search: Annotated[str, Query(max_length=200, description="Another name for `text`.")] = "",
+        limit: Annotated[int, Query(ge=1, le=1000)] = 20,
+    ) -> list[Place]:
+        return agent.places(text or search, limit=limit)
 
     @router.get("/venue")
     def venue(id: Id) -> bodies.VenueDetail:

@@ -11,6 +11,8 @@ from agent4poi.domain.answer import Answer, VenueSummary
 from agent4poi.domain.base import Value
 from agent4poi.domain.query import MAX_TEXT, MAX_TOP, Id, Phrase, Query, Request, check_questions
 
+_MAX_WORDED = 10_000
+
 
 def _within_limits(answer: Answer) -> Answer:
     """A client can send any answer, so it is held to what a query would be."""
@@ -18,7 +20,13 @@ def _within_limits(answer: Answer) -> Answer:
     if not all(isinstance(item, str) for item in questions):
         raise ValueError("questions must be given as text")
     check_questions([*map(str, questions)])
-    if len(answer.results) > MAX_TOP:
+    conversation = answer.query.conversation if answer.query else None
+    for question in conversation.worded if conversation else ():
+        if len(question.model_dump_json(exclude_defaults=True)) > _MAX_WORDED:
+            raise ValueError(f"a worded need may have at most {_MAX_WORDED:,} characters")
+        if any(claim.affordance.conclusions for claim in question.claims):
+            raise ValueError("a worded need has no conclusions")
+    if max(len(answer.results), len(answer.near_misses)) > MAX_TOP:
         raise ValueError(f"an answer has at most {MAX_TOP:,} results")
     return answer
 
@@ -47,11 +55,13 @@ class Occasion(Query, _Body):
 
     questions: tuple[str, ...] = ()
     follow_ups: SkipJsonSchema[tuple[()]] = ()  # they come with `after`
+    conversation: SkipJsonSchema[None] = None
     after: Earlier | None = None
     """An earlier answer, to which `request` is a follow-up."""
 
     def arguments(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.model_fields_set - {"follow_ups"}}
+        given = self.model_fields_set - {"follow_ups", "conversation"}
+        return {name: getattr(self, name) for name in given}
 
 
 class Asking(_Body):

@@ -38,8 +38,17 @@ def make_server(agent: Agent4POI, fixed: Mapping[str, Any] | None = None) -> MCP
         max_price: Annotated[int | None, _FIELDS["max_price"], Blank] = None,
         category: Annotated[str | None, _FIELDS["category"], Blank] = None,
         top: Annotated[int, Field(ge=1, le=20), _blank_is(5)] = 5,
+        near: Annotated[str | None, _FIELDS["near"], Blank] = None,
+        party: Annotated[int | None, _FIELDS["party"], Blank] = None,
+        reading: Annotated[dict[str, Any] | None, _FIELDS["reading"], Blank] = None,
     ) -> dict[str, Any]:
-        chosen = {"when": when, "exclude": exclude, "max_price": max_price, "category": category}
+        chosen: dict[str, Any] = {
+            "when": when,
+            "exclude": exclude,
+            "max_price": max_price,
+            "category": category,
+        }
+        chosen |= {"near": near, "party": party, "reading": reading}
         found, reported = {}, 0
         with _explained():
             async with aclosing(agent.astream(request, **chosen | {"top": top} | hosts)) as events:
@@ -67,7 +76,9 @@ def make_server(agent: Agent4POI, fixed: Mapping[str, Any] | None = None) -> MCP
     ) -> list[VenueSummary]:
         """Looks places up by words of their name, category or address. It judges nothing."""
         with _explained():
-            found = agent.venues(search, category=category, near=hosts.get("near"), limit=limit)
+            place = agent.read(near=hosts["near"]).place if hosts.get("near") else None
+            near = (place.lat, place.lon) if place else None
+            found = agent.venues(search, category=category, near=near, limit=limit)
         return [VenueSummary.of(venue) for venue in found]
 
     return server
