@@ -410,6 +410,7 @@ affordances:
     scene: dining
     covers: restaurant
   ramen:
+    stay_minutes: 30
     label: ramen
     statement: the place serves ramen
     words: ramen
@@ -419,6 +420,7 @@ affordances:
     scene: dining
     covers: restaurant
   pizza:
+    stay_minutes: 30
     label: pizza
     statement: the place serves pizza
     words: pizza, pizzeria
@@ -439,6 +441,7 @@ affordances:
     scene: dining
     covers: restaurant
   burgers:
+    stay_minutes: 30
     label: burgers
     statement: the place serves burgers
     words: burger, hamburger, cheeseburger
@@ -448,6 +451,7 @@ affordances:
     scene: dining
     covers: restaurant
   tacos:
+    stay_minutes: 30
     label: tacos
     statement: the place serves tacos
     words: taco
@@ -508,6 +512,7 @@ affordances:
     earliest: 6
     stay_minutes: 15
   hot_dogs:
+    stay_minutes: 30
     label: hot dogs
     statement: the place serves hot dogs
     words: hot dog, corn dog

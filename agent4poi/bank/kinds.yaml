@@ -56,6 +56,7 @@ affordances:
     earliest: 6
     stay_minutes: 15
   diner:
+    stay_minutes: 30
     label: a diner
     question: Is it a diner?
     statement: the place is a diner

@@ -16,6 +16,7 @@ from agent4poi.ranking.scores import KnownFor, Scores, blend_scores, emphasized,
 _HINT = 1.3  # on the scale of log odds
 _BY_HOURS = 2.0  # beyond any other signal of a listing
 REFUSED = 0.06  # a guess up to this stands for a no
+_OTHER_KIND = 0.1  # the guess for a venue that is listed as another kind, with no word for this one
 
 
 class Candidate(Value):
@@ -72,4 +73,7 @@ def shortlist_score(
     table = guesses(questions, chances)
     roles = [question.role for question in questions]
     weights = emphasized(questions, uniform(len(questions)))
-    return blend_scores(roles, weights, table, table <= REFUSED, priors, known, gravity(questions))
+    refused = table <= [
+        _OTHER_KIND if question.asks_for_kind else REFUSED for question in questions
+    ]
+    return blend_scores(roles, weights, table, refused, priors, known, gravity(questions))

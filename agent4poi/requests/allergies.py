@@ -36,7 +36,7 @@ _SPEAKS_OF_ONE = re.compile(
 )
 _OTHER = re.compile(r"allergic to (\w+)|\ban? (?!severe|bad|serious)(\w+) allergy")
 _OF_DANGER = re.compile(r"\b(?:unsafe|dangerous|danger|risky|risk|bad|avoid|problem|worry)\b")
-_CARE = ("allergy", "allergic", "allergen", "safe", "reaction", "cross contamination", "separate")
+_CARE = ("allergy", "allergic", "allergen", "reaction", "cross contamination", "same fryer")
 
 
 def allergy_need(said: str) -> Need:

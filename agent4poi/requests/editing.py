@@ -7,7 +7,7 @@ from typing import Any
 
 from agent4poi.bank import Bank, Entry
 from agent4poi.domain.draft import Draft, Mention, Part
-from agent4poi.domain.reading import MAX_STOPS, Budget, Need, Place, RequestReading
+from agent4poi.domain.reading import MAX_STOPS, Budget, Need, Per, Place, RequestReading
 from agent4poi.errors import InputError
 from agent4poi.requests.grounding import money, party
 from agent4poi.requests.grounding.names import Names
@@ -18,7 +18,8 @@ from agent4poi.requests.wording import searched_in
 from agent4poi.text.words import lowered
 
 _CLOSER = 0.9  # of the way to the first result
-_USUAL_STAY = 60  # minutes
+_BY_THE_GLASS = ("alcohol", "coffee", "tea", "bubble_tea", "juice")
+_A_BITE, _USUAL_STAY = 30, 60  # minutes
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ def usual_stay(reading: RequestReading, bank: Bank) -> int | None:
     for entries in _narrow_then_broad(reading, bank):
         if stays := [entry.stay_minutes for entry in entries if entry.stay_minutes]:
             return min(stays)
-    return None
+    return (
+        _A_BITE if any(e.scene == "dining" for e in _narrow_then_broad(reading, bank)[0]) else None
+    )
 
 
 class _Edit:
@@ -108,7 +111,7 @@ class _Edit:
         groups: dict[bool, list[str]] = {}
         for mention in self._said("when"):
             groups.setdefault(bool(self._when(mention.text).hours), []).append(mention.text)
-        for said in (", ".join(texts) for texts in groups.values()):
+        for said in (text for texts in groups.values() for text in self._together(texts)):
             when = self._when(said)
             if when.hours:
                 self._add(Need(text=when.hours.label))
@@ -144,12 +147,17 @@ class _Edit:
             self.set(budget=None, needs=needs)
         said = self._said("money")
         if sums := [mention for mention in said if mention.meaning not in ("cheaper", "dearer")]:
-            entries = [e for some in _narrow_then_broad(self.reading, self._bank) for e in some]
-            is_a_stay = any(entry.id == "hotel" for entry in entries)
-            found = money.budget_of(sums, is_a_stay=is_a_stay, party=self.reading.party)
+            self.set(party=self.reading.party or money.shared_by(sums))
+            found = money.budget_of(sums, self._priced_by(), self.reading.party)
             self._use(", ".join(mention.text for mention in sums), budget=found)
         elif said:
             self._shift(is_down=said[-1].meaning == "cheaper")
+
+    def _priced_by(self) -> Per:
+        narrow, broad = _narrow_then_broad(self.reading, self._bank)
+        names = {entry.id for entry in (*narrow, *broad)}
+        is_drinks = "restaurant" not in names and not names.isdisjoint(_BY_THE_GLASS)
+        return "night" if "hotel" in names else "item" if is_drinks else "person"
 
     def _shift(self, *, is_down: bool) -> None:
         """From the band of the venue to resemble, or of the first result."""
@@ -172,6 +180,11 @@ class _Edit:
             raise InputError("Closer to where? Name a place, or give `near`.")
         radius = max(0.001, round(_CLOSER * km, 3))
         return place.model_copy(update={"radius_km": radius, "on": False})
+
+    def _together(self, texts: list[str]) -> list[str]:
+        """ "Friday" and "at 8" are one time. Of two clock times, the later corrects the earlier."""
+        timed = [text for text in texts if self._when(text).minute is not None]
+        return texts if len(timed) > 1 else [", ".join(texts)]
 
     def _when(self, said: str) -> When:
         entries = [e for some in _narrow_then_broad(self.reading, self._bank) for e in some]

@@ -12,11 +12,13 @@ _SIGNS |= {"quid": "£", "tenner": "£", "fiver": "£", "yen": "¥"}
 _CURRENCY = re.compile(rf"[$€£¥]|(?<![a-z])(?:{'|'.join(_SIGNS)})(?=s?\b)")
 _EACH = r"(?:\b(?:an?|per|each)\b|/) ?"
 _PER: dict[Per, re.Pattern[str]] = {
-    "person": re.compile(rf"{_EACH}(?:head|person|adult|guest|diner)|\beach\b|(?<![a-z])p\.?p\b"),
+    "person": re.compile(
+        rf"{_EACH}(?:head|person|adult|guest|diner)|\b(?:each|apiece)\b|(?<![a-z])p\.?p\b"
+    ),
     "night": re.compile(rf"{_EACH}(?:night|room)|\bnightly\b"),
     "total": re.compile(
         r"\b(?:total|altogether|all[ -]in|overall|combined|bill|whole|both|between (?:us|the)"
-        r"|(?:all|lot) of us|everyone|for (?:the )?(?:[2-9]|1\d)\b)"
+        r"|(?:all|lot) of us|every(?:one|thing)|for (?:the )?(?:[2-9]|1\d)\b)"
     ),
     "item": re.compile(rf"\d\S*(?: \w+)? ?{_EACH}(?!meal|budget|max|bit|little|day)[a-z]+"),
 }

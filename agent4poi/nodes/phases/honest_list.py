@@ -33,9 +33,10 @@ def sorted_out(ranked: Sequence[Recommendation], state: State, run: Run) -> List
     failed = {item.venue.id: _failed(item, wrong[item.venue.id], state) for item in safe}
     results = [item for item in safe if not failed[item.venue.id]]
     misses = [item for item in safe if failed[item.venue.id]]
-    warnings = _of_dangers(_judged_dangers(state, run), "is left out because of the allergy", state)
+    left_out = _judged_dangers(state, run)
+    warnings = _of_dangers(left_out, "is left out because of the allergy", state)
     if misses and not results and not run.cut_short:
-        warnings.append(_nothing_fits(misses, failed, state))
+        warnings.append(_nothing_fits(misses, failed, state, "other " * bool(left_out)))
     return Listed(results, misses, [*warnings, *_unmet(results, state)])
 
 
@@ -52,10 +53,12 @@ def _failed(item: Recommendation, wrong: Sequence[int], state: State) -> list[in
 
 
 def _judged_dangers(state: State, run: Run) -> list[tuple[str, Sequence[Verdict | None]]]:
-    """Also those that the ranking has already put below the top."""
+    """Also those that the ranking has already put below the top, if they would have suited."""
     if not any(question.guards_an_allergy for question in state["questions"]):
         return []
-    ids = [c.id for c in state["candidates"] if c.id not in failures_of(state)]
+    ids = [
+        c.id for c in state["candidates"] if not c.out_of_place and c.id not in failures_of(state)
+    ]
     rows = zip(run.venues(ids), rows_of(state, ids), strict=True)
     return [(venue.name, row) for venue, row in rows if danger_in(state["questions"], row)]
 
@@ -70,17 +73,21 @@ def _of_dangers(
 
 
 def _nothing_fits(
-    misses: Sequence[Recommendation], failed: dict[str, list[int]], state: State
+    misses: Sequence[Recommendation], failed: dict[str, list[int]], state: State, other: str
 ) -> str:
     questions, query, context = state["questions"], state["query"], state["context"]
     kinds = [place for place, q in enumerate(questions) if q.role == "must" and q.asks_for_kind]
     of_the_kind = [item for item in misses if not set(kinds) & set(failed[item.venue.id])]
     if not of_the_kind:
         limits = context.when, context.radius_km, query.exclude, *query.filters, query.new
-        is_limited = any(limits) or any(dict(context.area).values()) or context.limits
+        is_limited = (
+            any(limits) or any(dict(context.area).values()) or any(a.hours for a in context.limits)
+        )
         where = "within the limits of this request" if is_limited else "here"
         asked = join(context.reading.kinds if context.reading else (), "or")
-        return f"There is no {asked or questions[kinds[0]].label} {where}, as far as is known."
+        return (
+            f"There is no {other}{asked or questions[kinds[0]].label} {where}, as far as is known."
+        )
     nearest = of_the_kind[0]
     lacking = join([questions[place].label for place in failed[nearest.venue.id]])
     return (

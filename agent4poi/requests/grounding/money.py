@@ -4,18 +4,20 @@ import re
 from collections.abc import Sequence
 
 from agent4poi.domain.draft import Mention
-from agent4poi.domain.reading import Budget
+from agent4poi.domain.reading import Budget, Per
 from agent4poi.text.numbers import with_digits
 from agent4poi.text.prices import FIGURE, basis_of, currency_in
 
+_DEAREST_DRINK = 18
 _BAND = re.compile(r"[$€£]{1,4}")
+_SHARED = re.compile(r"\b(?:for|between|among) (?:the |all )?([1-9]\d?)(?: of us| people|$)")
 _PEOPLE = re.compile(
     r"\b(?:for|between|among) (?:the |all )?\d\d?(?: of us| people|$|,)|\d+ nights"
 )
 
 
-def budget_of(mentions: Sequence[Mention], *, is_a_stay: bool, party: int | None) -> Budget | None:
-    """With nothing said of what a sum is for, it is for a night at a hotel, and else for each."""
+def budget_of(mentions: Sequence[Mention], usual: Per, party: int | None) -> Budget | None:
+    """`usual` is what a sum is for where nothing is said: a night at a hotel, a drink at a bar."""
     sums: dict[str, float] = {}
     bands: dict[str, int] = {}
     said = with_digits(" ".join(mention.text for mention in mentions))
@@ -35,9 +37,20 @@ def budget_of(mentions: Sequence[Mention], *, is_a_stay: bool, party: int | None
             }
     if not sums:
         return Budget.model_validate(bands) if bands else None
-    per = basis_of(said) or ("night" if is_a_stay else "person")
+    per = basis_of(said)
     is_shared = (party or 1) > 1 and re.search(r"\b(?:we|our|to spend|got|have)\b", said)
-    per = "total" if is_shared and not basis_of(said) and not is_a_stay else per
+    if usual == "item" and max(sums.values()) > _DEAREST_DRINK:
+        usual = "person"
+    if per is None:
+        per = "total" if is_shared and usual != "night" else usual
+    elif (per, usual) == ("person", "item") and not party and re.search(r"each|apiece", said):
+        per = "item"
     return Budget.model_validate(
         {**sums, **bands, "per": per, "currency": currency_in(said) or "$"}
     )
+
+
+def shared_by(mentions: Sequence[Mention]) -> int | None:
+    """The party that a sum names: "$90 between the three of us"."""
+    found = _SHARED.search(with_digits(" ".join(mention.text for mention in mentions)))
+    return int(found[1]) if found else None

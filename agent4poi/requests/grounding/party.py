@@ -16,10 +16,11 @@ _COMPANY: dict[str, Company] = {
     "alone": "solo",
 }
 _IN_ALL = re.compile(
-    r"(\d+) (?:of us|in (?:all|total)|total|people|persons?|ppl|pax|guests|heads|covers|top\b)"
+    r"(\d+) (?:of us|in (?:all|total)|total|people|persons?|ppl|pax|guests|heads|covers|top\b|including)"
     r"|\b(?:(?:party|group|family|team|table|total) of|we(?:['’]?re| are|['’]ll be| will be)) (\d+)"
 )
 _AGE = re.compile(r"(?:aged? )?\d+(?:(?:,| and) \d+)*[ -]?(?:year|yr|month)s?[ -]old|aged? \d+.*")
+_GROWN_AGE = re.compile(r"(?:['’]m| am|(?<!count)(?<!party)(?<!group) is|^im) [2-9]\d\b")
 _BETWEEN = re.compile(r"[,&+;]|\b(?:and|plus|with|n)\b|\bw/|(?<=[a-z]) (?<!my )(?<!our )(?=\d)")
 _SPEAKER = re.compile(r"\b(?:me|i|myself|im)\b")
 _TWO = re.compile(r"\b(?:parents|twins|grandparents|laws|folks|couple|both)\b")
@@ -39,7 +40,7 @@ def company_of(mentions: Sequence[Mention]) -> Company | None:
 def count(mentions: Sequence[Mention]) -> int | None:
     """With the speaker. None where some are not counted: "my friends"."""
     text = with_digits(", ".join(mention.text for mention in mentions))
-    text = _AGE.sub("child", text).replace("childs", "children")
+    text = _AGE.sub("child", _GROWN_AGE.sub("", text)).replace("childs", "children")
     if (whole := _IN_ALL.search(text)) and not re.search(r"\b(?:plus|and \w)|\+", text):
         return int((whole[1] or whole[2])[:9]) or None
     items = [plain for item in _BETWEEN.split(text) if (plain := _FILLER.sub("", item).strip())]

@@ -111,7 +111,8 @@ def read_when(said: str, now: datetime, earliest: int = 8, stay: int = HOUR) -> 
     text = text if is_a_range else _BESIDE.sub(_beside, text)
     earliest = _PARTS_FROM.get(part or "", earliest)
     is_night = part == "night" or "midnight" in with_digits(said)
-    times = [t for found in re.findall(TIME, _LENGTH.sub("", text)) if (t := read_time(found))]
+    clocks = _LENGTH.sub("", text).replace("afternoon", "")
+    times = [t for found in re.findall(TIME, clocks) if (t := read_time(found))]
     if not times and re.search(r"\b(?:now|asap|immediately|(?:right|straight) away)\b", text):
         return When(part="now")
     edge = next((_EDGES[word] for word in re.findall(r"[a-z]+", text) if word in _EDGES), "at")

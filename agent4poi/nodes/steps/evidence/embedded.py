@@ -10,6 +10,7 @@ from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.evidence import Passage
 from agent4poi.domain.findings import CaseFindings, Finding, Reading
 from agent4poi.models.judge.protocol import PassageJudge, Sides
+from agent4poi.nodes.steps.evidence.allergens import is_about_it
 from agent4poi.nodes.steps.weighing import QUOTABLE, is_lopsided, sides
 from agent4poi.search.passages import VenuePassages
 
@@ -35,6 +36,8 @@ def read(
     readings = []
     for item in affordances:
         findings, rows = _findings(judge, readable, item)
+        if item.safety:
+            findings = tuple(finding for finding in findings if is_about_it(finding, item))
         signals = _signals(readable, item, rows, findings)
         readings.append(
             Reading(findings=findings, signals=signals, newest=readable.newest, unread=unread)

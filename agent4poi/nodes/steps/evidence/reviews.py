@@ -9,6 +9,7 @@ from agent4poi.domain.findings import Reading
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State
 from agent4poi.nodes.steps.evidence import prices
+from agent4poi.nodes.steps.evidence.allergens import with_foods_served
 from agent4poi.nodes.steps.evidence.unlisted import worth_reading_for
 from agent4poi.nodes.steps.runner import Job, Step
 from agent4poi.search.passages import VenuePassages
@@ -39,10 +40,12 @@ def _job(run: Run, venue_id: str, affordances: list[Affordance]) -> Job[Reading]
 
 
 def _read(texts: VenuePassages, affordances: Sequence[Affordance], run: Run) -> list[Reading]:
-    """Sums are compared in code, which no model does as well."""
+    """Sums are compared, and allergens found, in code, whatever the model."""
     others = [item for item in affordances if not item.spend]
     read = list(run.reasoner.reviews(texts, others)) if others else []
     for place, item in enumerate(affordances):
         if item.spend:
             read.insert(place, prices.read(texts, item))
+        elif item.safety and place < len(read):
+            read[place] = with_foods_served(Reading.model_validate(read[place]), texts, item)
     return read
