@@ -16,7 +16,8 @@ _COMPANY: dict[str, Company] = {
     "alone": "solo",
 }
 _IN_ALL = re.compile(
-    r"(\d+) (?:of us|in (?:all|total)|total|people|persons?|ppl|pax|guests|heads|covers|top\b|including)"
+    r"(\d+) (?:of us|in (?:all|total)|total|people|persons?|ppl|pax|guests|heads|covers|top\b"
+    r"|including)"
     r"|\b(?:(?:party|group|family|team|table|total) of|we(?:['’]?re| are|['’]ll be| will be)) (\d+)"
 )
 _AGE = re.compile(r"(?:aged? )?\d+(?:(?:,| and) \d+)*[ -]?(?:year|yr|month)s?[ -]old|aged? \d+.*")
