@@ -4,15 +4,11 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from importlib.metadata import version
-from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from agent4poi.agent import Agent4POI
@@ -23,13 +19,13 @@ from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import Agent4POIError, BudgetError, InputError, StoreError, first_problem
 from agent4poi.serve import bodies
 from agent4poi.serve.guard import Guard, Policy, refuse
+from agent4poi.serve.page_routes import add_page, page_routes
 from agent4poi.sources.origins import POSTED
 from agent4poi.sources.photos.images import as_jpeg, picture
 from agent4poi.sources.report import ImportReport
 from agent4poi.sources.tables.sources import Records
 from agent4poi.store import inventory, tables
 
-_PAGE = Path(__file__).parent / "page"
 _SHOWN = 640  # pixels a side
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": bodies.Problem, "description": meaning}
@@ -49,9 +45,16 @@ Few = Body(min_length=1, max_length=1000)
 def make_app(agent: Agent4POI, policy: Policy | None = None, *, invented: bool = False) -> FastAPI:
     """Without a `policy`, it takes no token, and is fit for loopback alone."""
     app = FastAPI(title="Agent4POI", version=version("agent4poi"), docs_url=None, redoc_url=None)
-    for router in (_recommending(agent), _catalogue(agent)):
+    for router in (_recommending(agent), _catalogue(agent), page_routes(agent, invented)):
         app.include_router(router, responses=_PROBLEMS, dependencies=[Depends(_check_storable)])
-    _add_page(app, agent, invented)
+    add_page(app, agent, invented)
+
+    @app.get("/health", responses={503: _PROBLEMS[503]})
+    def health() -> dict[str, str]:
+        """Whether the database answers."""
+        agent.store.follow()
+        return {"status": "ok"}
+
     for kind in (Agent4POIError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _problem)
     app.add_middleware(Guard, policy=policy or Policy())
@@ -153,29 +156,6 @@ def _catalogue(agent: Agent4POI) -> APIRouter:
         return report
 
     return router
-
-
-def _add_page(app: FastAPI, agent: Agent4POI, invented: bool) -> None:
-    tiles = "" if invented or agent.settings.tiles == "none" else agent.settings.tiles
-    images = f"'self' blob: data: {urlsplit(tiles).netloc}"
-    rules = f"default-src 'self'; img-src {images}; base-uri 'none'; frame-ancestors 'none'"
-    app.mount("/page", StaticFiles(directory=_PAGE))
-
-    @app.get("/", include_in_schema=False)
-    def page() -> FileResponse:
-        return FileResponse(_PAGE / "index.html", headers={"Content-Security-Policy": rules})
-
-    @app.get("/about", responses=_PROBLEMS)
-    def about() -> bodies.About:
-        return bodies.About(
-            venues=len(agent.new_run().directory.ids), tiles=tiles, invented=invented
-        )
-
-    @app.get("/health", responses={503: _PROBLEMS[503]})
-    def health() -> dict[str, str]:
-        """Whether the database answers."""
-        agent.store.follow()
-        return {"status": "ok"}
 
 
 async def _check_storable(request: Request) -> None:
