@@ -22,12 +22,27 @@ def node(number, name, lat, **tags):
     return {"type": "node", "id": number, "lat": lat, "lon": -9.11, "tags": tags}
 
 
+def mapped(number, name, south, north=None, **tags):
+    """A node or, with a northern end, a way."""
+    element = {"type": "way" if north else "node", "id": number, "tags": {"name": name, **tags}}
+    box = {"minlat": south, "minlon": -9.12, "maxlat": north, "maxlon": -9.12}
+    return element | ({"bounds": box} if north else {"lat": south, "lon": -9.12})
+
+
+MAPPED = [
+    mapped(10, "Wren Hill", 38.72, place="suburb"),
+    mapped(11, "Wren Hill", 38.721, railway="station"),
+    mapped(12, "Wren Infirmary", 38.73, 38.732, amenity="hospital"),
+    mapped(13, "Wren Street", 38.74, 38.755, highway="primary"),  # it reaches into two tiles
+    mapped(14, "Wren Street", 38.755, 38.77, highway="secondary"),
+    mapped(15, "Wren Alley", 38.74, 38.741, highway="service"),
+]
 ELEMENTS = [
     node(1, "Café Ash", 38.7, internet_access="wlan"),
     {
         "type": "way",
         "id": 1,
-        "center": {"lat": 38.7001, "lon": -9.11},
+        "bounds": {"minlat": 38.7, "minlon": -9.11, "maxlat": 38.7002, "maxlon": -9.11},
         "tags": node(0, "Café Ash", 0)["tags"],
     },
     node(2, "Chain", 38.8),
@@ -48,7 +63,7 @@ class OpenDataServer:
     def __init__(self):
         self.requests = []
         self.faults = defaultdict(list)
-        self.elements, self.pages = list(ELEMENTS), dict(PAGES)
+        self.elements, self.pages = [*MAPPED, *ELEMENTS], dict(PAGES)
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.owner = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
@@ -64,11 +79,19 @@ class OpenDataServer:
     def overpass(self, fields):
         bounds = re.search(r"\[bbox:(.*?)\]", fields["data"])[1]
         south, west, north, east = map(float, bounds.split(","))
-        places = ((element, element.get("center", element)) for element in self.elements)
-        inside = [
-            e for e, at in places if south <= at["lat"] <= north and west <= at["lon"] <= east
-        ]
-        return {"version": 0.6, "elements": inside}
+        found = []
+        for union, modes in re.findall(r";\((.*?;)\);out ([a-z ]+)(?=;)", fields["data"]):
+            filters = re.findall(r'(nwr|way)\["(\w+)"~"(.*?)"\]\["name"\];', union)
+            for element in self.elements:
+                low, left, high, right = _box(element)
+                is_inside = low <= north and south <= high and left <= east and west <= right
+                if is_inside and any(
+                    types in ("nwr", element["type"])
+                    and re.search(values, element["tags"].get(key, ""))
+                    for types, key, values in filters
+                ):
+                    found.append(_printed(element, modes.split()))
+        return {"version": 0.6, "elements": found}
 
     def wikivoyage(self, fields):
         """One result at a time, so that every list takes several pages."""
@@ -91,6 +114,23 @@ class OpenDataServer:
         found = {"pages": pages} if mark == "rvcontinue" else {"allpages": pages[at : at + 1]}
         more = {"continue": {mark: str(at + 1), "continue": "||"}} if titles[at + 1 :] else {}
         return {"query": found, **more}
+
+
+def _box(element):
+    if box := element.get("bounds"):
+        return box["minlat"], box["minlon"], box["maxlat"], box["maxlon"]
+    return (element["lat"], element["lon"]) * 2
+
+
+def _printed(element, modes):
+    """A way has a position only with `center` or `bb`, and a node has none with `tags`."""
+    shown = {key: element[key] for key in ("type", "id", "tags")}
+    south, west, north, east = _box(element)
+    if element["type"] == "node":
+        return shown if "tags" in modes else element
+    if "center" in modes:
+        return shown | {"center": {"lat": (south + north) / 2, "lon": (west + east) / 2}}
+    return element if "bb" in modes else shown
 
 
 class _Handler(BaseHTTPRequestHandler):

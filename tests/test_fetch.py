@@ -1,12 +1,17 @@
+import json
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from agent4poi import Agent4POI
 from agent4poi.sources.open_data import service
-from tests.open_data_server import DROP, OpenDataServer
+from agent4poi.store.removal import MAPPED
+from tests.open_data_server import DROP, OpenDataServer, mapped
 
 NAMES = ["Café Ash", "Chain", "Chain", "Tower"]
+WRENS = ["Wren Hill", "Wren Hill station", "Wren Infirmary", "Wren Street"]
 TIMED_OUT = {"elements": [], "remark": 'runtime error: Query timed out in "query" at line 1'}
 
 
@@ -25,6 +30,10 @@ def services(monkeypatch):
 
 def names(cli):
     return [venue["name"] for venue in cli("venues", "--json").json["venues"]]
+
+
+def wrens(cli, *options):
+    return [place["name"] for place in cli("places", "wren", "--json", *options).json]
 
 
 def test_a_name_becomes_a_merged_catalogue_that_shows_its_credits(cli, services):
@@ -115,3 +124,76 @@ def test_empty_replies_and_bad_arguments_name_their_cause(cli, services):
     assert "have no places" in cli("fetch", "--near", "1,1").error
     cli("fetch", "Wrenford", "--no-index")
     assert names(cli) == NAMES[:3]
+
+
+def test_the_names_on_the_map_become_places_and_not_venues(cli, services):
+    assert "Read 5 place names" in cli("fetch", "Wrenford", "--no-index").out
+    assert [
+        (p["name"], p["kind"], p["radius_km"]) for p in cli("places", "wren", "--json").json
+    ] == [
+        ("Wren Hill", "neighbourhood", 1.5),
+        ("Wren Hill station", "landmark", None),
+        ("Wren Infirmary", "landmark", None),
+        ("Wren Street", "street", 1.9),
+    ]
+    assert names(cli) == NAMES
+    assert [name for name, *_ in services.requests].count("overpass") == 2  # one for each tile
+
+
+def test_a_running_process_follows_each_change_of_the_names(cli, services):
+    fetch = "fetch", "Wrenford", "--no-index", "--db", "town.db"
+    cli(*fetch)
+    with Agent4POI.open("town.db") as agent:
+        assert agent.read(near="Wren St").place.lat == 38.755
+        revision = agent.store.catalogue.revision()
+        cli(*fetch)
+        assert agent.store.catalogue.revision() == revision
+
+        services.elements[2] = mapped(12, "Wren Pier", 38.73, man_made="pier")
+        cli(*fetch, "--dry-run")
+        assert wrens(cli, "--db", "town.db") == WRENS
+        assert cli(*fetch, "--json").json["removed"] == {"place names": 1}
+        assert agent.read(near="Wren Pier").place.lat == 38.73
+        assert agent.places("Wren Infirmary") == []
+
+        assert "5 place names" in cli("remove", "source", "OpenStreetMap", "--db", "town.db").out
+        assert agent.places("wren") == []
+
+
+def test_overlapping_areas_give_a_place_once_and_namesakes_stay_apart(cli, services):
+    services.elements.append(mapped(16, "Wren Street", 38.81, 38.812, highway="tertiary"))
+    cli("fetch", "Wrenford", "--no-index")
+    cli("fetch", "--near", "38.71,-9.11", "--radius", "3", "--no-index")
+    assert wrens(cli) == [*WRENS, "Wren Street"]
+
+
+def test_names_survive_a_backup_and_an_export_joins_those_of_a_file(cli, services):
+    cli("fetch", "Wrenford", "--no-index")
+    cli("backup", "copy.db")
+    assert wrens(cli, "--db", "copy.db") == WRENS
+
+    elements = [services.elements[-1], mapped(20, "Wren Way", 38.6, 38.61, highway="primary")]
+    Path("map.json").write_text(json.dumps({"elements": elements}))
+    other = "--db", "other.db"
+    assert (
+        cli("import", "venues", "map.json", "--json", *other).json["read"]["venues"]["added"] == 1
+    )
+    cli("export", "out")
+    assert cli("import", "catalogue", "out", *other).code == 0
+    assert wrens(cli, *other) == [*WRENS, "Wren Way"]
+
+    Path("map.json").rename("moved.json")
+    cli("import", "venues", "moved.json", *other)
+    cli("remove", "source", "moved.json", *other)
+    assert wrens(cli, *other) == WRENS
+
+
+@pytest.mark.parametrize("junk", [7, ["a"], {"a": None}, {"a": [3, {"name": "Wren", "lat": 99}]}])
+def test_malformed_names_are_passed_over(cli, services, junk):
+    with Agent4POI.open("town.db", create=True) as agent:
+        agent.fetch("Wrenford", index=False)
+        with agent.store.catalogue.writing() as writer:
+            writer.put_document(MAPPED, junk)
+        assert agent.places("wren") == []
+        agent.fetch("Wrenford", index=False)
+        assert [place.name for place in agent.places("wren")] == WRENS

@@ -11,14 +11,14 @@ import numpy as np
 from agent4poi.domain.geo import Position, distance_km
 from agent4poi.domain.reading import Place
 from agent4poi.store.catalogue import Catalogue
+from agent4poi.store.removal import MAPPED, places_in
 from agent4poi.store.venue_table import VenueTable
 from agent4poi.text.addresses import Key, key_of, parts_of
 
-MAPPED = "places"
-"""The catalogue's document of names from a map: a list of places for each source."""
-
 _SAME_KM = 8.0  # within which two stretches of a street are one
 _LEAST_KM = {"street": 0.4, "neighbourhood": 1.0}
+_LANDMARK_KM = 0.5
+_PRECEDENCE = ("neighbourhood", "landmark", "street")  # of those that share a name and a spot
 _ALIKE = 84  # of 100, for a misspelt name
 _CLEAR_LEAD = 4  # times as many venues
 
@@ -48,10 +48,9 @@ class Gazetteer:
                 groups[kind, key_of(part)].append((part, venue_id, at))
         for (sort, key), members in groups.items():
             self._named[key] += [_area(sort, some) for some in _clusters(members)]
-        for listed in (catalogue.document(MAPPED) or {}).values():
-            for place in (Place(**fields) for fields in listed):
-                if all(named.is_venue for named in self._named[key_of(place.name)]):
-                    self._named[key_of(place.name)].append(Named(place.name, place, ()))
+        mapped = [p for some in places_in(catalogue.document(MAPPED)).values() for p in some]
+        for one in sorted(mapped, key=lambda p: (_PRECEDENCE.index(p.kind), -(p.radius_km or 0))):
+            _add_mapped(self._named[key_of(one.name)], one)
         self._named.pop((), None)
         self._spelt = {" ".join(key): key for key in self._named}
 
@@ -115,8 +114,24 @@ def likeliest(found: Sequence[Named], here: Position | None) -> list[Named]:
         placed = [(distance_km(here, (n.place.lat, n.place.lon)), n) for n in found if n.place]
         return [min(placed, key=lambda item: item[0])[1]] if placed else list(found)
     ranked = sorted(found, key=lambda named: -len(named.venues))
-    is_clear = len(ranked) > 1 and len(ranked[0].venues) >= _CLEAR_LEAD * len(ranked[1].venues) > 0
+    sizes = [max(1, len(named.venues)) for named in ranked]  # a name from the map has no venues
+    is_clear = len(sizes) > 1 and sizes[0] >= _CLEAR_LEAD * sizes[1]
     return ranked[:1] if is_clear else ranked
+
+
+def _add_mapped(namesakes: list[Named], place: Place) -> None:
+    """Unless addresses, or another source, have given the same place already."""
+    for at, named in enumerate(namesakes):
+        if named.is_venue:
+            continue
+        if not (known := named.place):
+            namesakes[at] = named._replace(place=place)
+            return
+        reach = sum(one.radius_km or _LANDMARK_KM for one in (known, place))
+        km = distance_km((known.lat, known.lon), (place.lat, place.lon))
+        if km <= max(reach, _SAME_KM if named.venues else 0):
+            return
+    namesakes.append(Named(place.name, place, ()))
 
 
 def _begins(typed: Sequence[str], words: Key) -> bool:

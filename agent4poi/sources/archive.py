@@ -21,6 +21,7 @@ from agent4poi.sources.importing import Import, origin_of
 from agent4poi.sources.photos.images import BadImage, add_photo, checksum, read_image_file, within
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.inventory import Holding, everything
+from agent4poi.store.removal import MAPPED, places_in
 from agent4poi.store.writer import OWN_DOCUMENTS
 
 FORMAT = 1
@@ -117,7 +118,10 @@ class Export:
                 with located(path, line):
                     job.share(Holding.model_validate(record))
         for name, content in manifest["documents"].items():
-            if name not in OWN_DOCUMENTS:
+            if name == MAPPED:  # beside those of the sources that are here already
+                for holder, places in places_in(content).items():
+                    job.add_places(holder, places)
+            elif name not in OWN_DOCUMENTS:
                 job.put_document(name, content)
 
     def _add(self, job: Import, record: Value) -> None:

@@ -1,7 +1,7 @@
 """What every importer shares: batched writes in one transaction, and the report."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from agent4poi.domain.evidence import Evidence
 from agent4poi.domain.photo import Photo
+from agent4poi.domain.reading import Place
 from agent4poi.domain.venue import Venue, Visit
 from agent4poi.errors import InputError
 from agent4poi.progress import Progress
@@ -17,6 +18,7 @@ from agent4poi.sources.identity.made_up_ids import Earlier
 from agent4poi.sources.identity.texts import TextUpdates, completed
 from agent4poi.sources.identity.venues import VenueUpdates
 from agent4poi.sources.origins import POSTED, UNNAMED, may_have_become, origin_of
+from agent4poi.sources.place_names import PlaceNames
 from agent4poi.sources.report import ImportReport, Remark, Remarks, Tally
 from agent4poi.sources.syncing import STORED_IN, Sync
 from agent4poi.sources.tables.cells import check_size
@@ -59,6 +61,7 @@ class Import:
         self._name, self._force, self._dry_run = name, force, dry_run
         self._progress = progress
         self._venues, self._texts = VenueUpdates(self), TextUpdates(self)
+        self._places = PlaceNames()
         self._named: dict[str, set[str]] | None = None
         self._waiting: dict[str, list[Record]] = defaultdict(list)
         self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
@@ -96,6 +99,10 @@ class Import:
         if venue.id in self.zones:
             self._venues.columns[venue.id] = columns
         self.add("venues", venue)
+
+    def add_places(self, origin: str, places: Iterable[Place], *, is_whole: bool = False) -> None:
+        """Names from a map. Where they are the whole of that source's, its others go."""
+        self._places.add(self._name or origin, places, is_whole=is_whole)
 
     def drop(self, venue_id: str, modality: str, evidence_id: str) -> None:
         """Evidence that the source may have had before, and no longer has."""
@@ -189,6 +196,7 @@ class Import:
             self._succeed_former_sources()
             if self.sync:
                 objections += self._remove_unseen(self.sync)
+            self._write_places()
             stops = [] if self._force else objections
         if stops and not self._dry_run:
             raise InputError(stops[0])
@@ -204,6 +212,11 @@ class Import:
             stops=tuple(stops),
         )
 
+    def _write_places(self) -> None:
+        synced = [o for o, kinds in self._covered.items() if self.sync and "venues" in kinds]
+        if tally := self._places.write(self.writer, synced):
+            self._waiting["place names"], self._tallies["place names"] = [], tally
+
     def _was_ours(self, stored: Stored) -> bool:
         return all(one == self.origin or self.is_former(one) for one in stored.holders)
 
@@ -216,7 +229,7 @@ class Import:
             only_venues = skipped and all(r.kind == "venues" for r in self._skipped.all())
             hint = f"All were skipped: {skipped}." if only_venues else "Import those first."
             return f"The catalogue has no venues. {hint}"
-        if self._has_read():
+        if self._has_read() or self._places:
             return None
         if self.sync and not skipped:
             return (
@@ -273,6 +286,8 @@ class Import:
                     is_candidate = other not in self._covered and self.is_former(other)
                     if is_candidate and 2 * shared > (count(total) or 0):
                         holders.succeed(table, other, origin)
+                        if table is tables.venues:
+                            self._places.successors[other] = origin
 
     def _remove_unseen(self, sync: Sync) -> list[str]:
         if UNNAMED in self._covered:

@@ -1,17 +1,23 @@
 """Takes a venue, a source or a user out of the catalogue, or what a source no longer has."""
 
 import re
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePath
 
-from sqlalchemy import Table, func
+from pydantic import ValidationError
+from sqlalchemy import Table, func, select
 
 from agent4poi.domain.borrowing import give_back
+from agent4poi.domain.reading import Place
 from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.holders import Key
 from agent4poi.store.inventory import UNRECORDED
 from agent4poi.store.writer import Writer
+
+MAPPED = "places"
+"""The catalogue's document of names from a map: a list of places for each source."""
 
 
 def remove_venue(writer: Writer, venue_id: str) -> None:
@@ -42,6 +48,9 @@ def remove_origins(writer: Writer, origins: Collection[str]) -> None:
         writer.holders.withdraw(table, origins)
         writer.remove(table, func.coalesce(table.c.origin, UNRECORDED).in_(origins))
     return_loans(writer, origins)
+    places = stored_places(writer)
+    writer.removed.update("place names" for origin in origins for _ in places.pop(origin, ()))
+    replace_places(writer, places)
 
 
 def return_loans(writer: Writer, origins: Container[str], keep: Container[str] = ()) -> None:
@@ -66,3 +75,27 @@ def let_go(writer: Writer, table: Table, origin: str, last_writers: Mapping[Key,
         if further[key] and last == origin:
             writer.holders.make_origin(table, [key], min(further[key]))
     return alone
+
+
+def places_in(document: object) -> dict[str, list[Place]]:
+    """An export may have been edited by hand, so whatever is no named place is passed over."""
+    found: dict[str, list[Place]] = {}
+    for origin, listed in document.items() if isinstance(document, dict) else ():
+        for fields in listed if isinstance(listed, list) else ():
+            with suppress(ValidationError):
+                if (place := Place.model_validate(fields)).name and place.kind != "position":
+                    found.setdefault(origin, []).append(place)
+    return found
+
+
+def stored_places(writer: Writer) -> dict[str, list[Place]]:
+    column = tables.documents.c
+    return places_in(writer.connection.scalar(select(column.content).where(column.name == MAPPED)))
+
+
+def replace_places(writer: Writer, places: Mapping[str, Sequence[Place]]) -> None:
+    kept = {origin: list(some) for origin, some in sorted(places.items()) if some}
+    if kept != stored_places(writer):
+        fields = {o: [p.model_dump(exclude_defaults=True) for p in kept[o]] for o in kept}
+        writer.put_document(MAPPED, fields)
+        writer.erase(())  # a new revision, so that running processes drop their gazetteers

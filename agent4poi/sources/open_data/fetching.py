@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 
 from agent4poi.domain.geo import Position, check_position
+from agent4poi.domain.reading import Place
 from agent4poi.errors import InputError, ServiceError, StoreError
 from agent4poi.progress import Progress
 from agent4poi.settings import Settings
@@ -47,20 +48,28 @@ def download(
             else:
                 area = Area.around(check_position(*near), radius)
             progress.say(f"Fetching {area.name}.")
+            venues, places = overpass.read(maps, area)
             found = {
-                f"OpenStreetMap ({area.name})": overpass.listings(maps, area),
+                (mapped := f"OpenStreetMap ({area.name})"): venues,
                 f"Wikivoyage ({area.name})": list(guide.listings(guides, area)),
             }
         except (KeyError, TypeError, AttributeError) as error:
             raise ServiceError(f"A service's reply is not as documented: {error!r}.") from None
         except OSError as error:
             raise StoreError(f"Cannot save replies in {saved}: {error.strerror}.") from None
-    return partial(_add, area.name, found)
+    return partial(_add, area.name, found, {mapped: places})
 
 
-def _add(area: str, found: Mapping[str, Sequence[Listing | Unlisted]], job: Import) -> None:
+def _add(
+    area: str,
+    found: Mapping[str, Sequence[Listing | Unlisted]],
+    names: Mapping[str, Sequence[Place]],
+    job: Import,
+) -> None:
     if not any(isinstance(item, Listing) for some in found.values() for item in some):
         raise InputError(f"OpenStreetMap and Wikivoyage have no places in {area}.")
     for origin, some in found.items():
         job.begin(origin, "venues", "descriptions")
         add_listings(job, some)
+    for origin, places in names.items():
+        job.add_places(origin, places, is_whole=True)

@@ -74,6 +74,11 @@ def is_osm(record: Mapping[str, Any]) -> bool:
     )
 
 
+def has_kind(record: Mapping[str, Any]) -> bool:
+    """Whether its tags give a venue a category."""
+    return bool(_kinds(record))
+
+
 def listing(record: Mapping[str, Any]) -> Listing | Unlisted:
     tags = {key: text for key, value in record.items() if (text := cell_text(value))}
     name = tags.get("name") or tags.get("name:en") or tags.get("brand")

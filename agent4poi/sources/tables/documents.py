@@ -1,7 +1,7 @@
 """Finds the records in a JSON document: a list, GeoJSON, a service's reply, or a saved frame."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -73,15 +73,23 @@ def unwrapped(record: Any) -> Any:
         fields = {**(record.get("tags") or {}), "id": f"{record['type']}/{record['id']}"}
         middle = record.get("center") or record
         points = [(middle["lon"], middle["lat"])] if {"lat", "lon"} <= middle.keys() else []
+        if not points and isinstance(box := record.get("bounds"), dict):  # `out bb`, `out geom`
+            corners = [[box.get(f"{end}lon"), box.get(f"{end}lat")] for end in ("min", "max")]
+            points = list(points_in({"type": "MultiPoint", "coordinates": corners}))
     else:
         return record
     if position := centre(iter(points)):
         fields |= {"lat": position[0], "lon": position[1]}
-    return Feature(fields)
+    feature = Feature(fields)
+    feature.outline = points
+    return feature
 
 
 class Feature(dict[str, Any]):
     """A record from a map."""
+
+    outline: Sequence[tuple[float, float]] = ()
+    """Its points or corners, longitude first."""
 
 
 def _inner(document: dict[str, Any], kind: str) -> str | None:

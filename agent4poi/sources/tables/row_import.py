@@ -17,7 +17,7 @@ from agent4poi.sources.lister import Lister
 from agent4poi.sources.listings import Listing
 from agent4poi.sources.origins import POSTED
 from agent4poi.sources.photos.images import add_image, spare_image
-from agent4poi.sources.providers import google, yelp, yelp_api
+from agent4poi.sources.providers import google, osm, osm_names, yelp, yelp_api
 from agent4poi.sources.tables.cells import (
     DateOrder,
     NotADate,
@@ -85,6 +85,7 @@ class RowImport:
         self._positions = _Positions()
         self._scales = Scales(5, False)
         self._needed = [name for name in columns.required if name != "venue_id"]
+        self._pieces: list[osm_names.Piece] = []
         self._met: set[str] = set()
         self._texts: dict[int, int] = {}
 
@@ -106,11 +107,17 @@ class RowImport:
             self._explain(job, first[0])
         self._positions.check(self._rows.label)
         lister.finish()
+        job.add_places(job.origin, osm_names.places(self._pieces))
 
     def _add_venue(self, job: Import, lister: Lister, row: Row) -> None:
         if not self._columns.mapped and (layout := layout_of(row)):
             job.understand(f"The records are those of {layout.name}.")
-            lister.add(layout.read(row.raw), self._where(row))
+            # Whoever imports a file of stadiums or hospitals means them as venues.
+            may_be_name = layout.read is osm.listing and not osm.has_kind(row.raw)
+            if may_be_name and (piece := osm_names.piece(row.raw)):
+                self._pieces.append(piece)
+            else:
+                lister.add(layout.read(row.raw), self._where(row))
             return
         self._by_columns = True
         listing = read_listing(row, self._scales)
