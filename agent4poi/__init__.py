@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from agent4poi.domain.answer import Answer, Event, Recommendation, WhyNot
     from agent4poi.domain.evidence import Passage
     from agent4poi.domain.findings import Finding
+    from agent4poi.domain.outings import Comparison, Plan, Profile
     from agent4poi.domain.query import Query
     from agent4poi.domain.reading import RequestReading
     from agent4poi.domain.trace import Trace
@@ -43,6 +44,7 @@ __all__ = [
     "Answer",
     "BudgetError",
     "BusyError",
+    "Comparison",
     "Configuration",
     "Event",
     "Export",
@@ -56,6 +58,8 @@ __all__ = [
     "PassageJudge",
     "PassageSearch",
     "Photos",
+    "Plan",
+    "Profile",
     "Progress",
     "Query",
     "Ranker",
@@ -79,6 +83,7 @@ __all__ = [
 _HOMES = {
     "Agent4POI": "agent",
     "Answer": "domain.answer",
+    "Comparison": "domain.outings",
     "Configuration": "graph.configuration",
     "Event": "domain.answer",
     "Export": "sources.archive",
@@ -90,6 +95,8 @@ _HOMES = {
     "PassageJudge": "models.judge.protocol",
     "PassageSearch": "search.passages",
     "Photos": "sources.photos.folders",
+    "Plan": "domain.outings",
+    "Profile": "domain.outings",
     "Query": "domain.query",
     "Ranker": "eval.visits.contract",
     "Reasoner": "nodes.reasoners.protocol",

@@ -76,6 +76,16 @@ class Failure(Value):
     reason: str
 
 
+class Route(Value):
+    """The call that answers a request which is no search."""
+
+    call: Literal["profile", "versus", "plan", "ask"]
+    venues: tuple[str, ...] = ()
+    """The ids of those that it is about."""
+    request: str = ""
+    """For `plan` and `versus`; for `ask`, the question."""
+
+
 class Answer(Value):
     questions: tuple[WeightedQuestion, ...]
     results: tuple[Recommendation, ...]
@@ -93,6 +103,8 @@ class Answer(Value):
     """A budget or the deadline cut it short, so it is the best ranking so far."""
     query: Query | None = None
     """What was asked, which a follow-up builds on."""
+    route: Route | None = None
+    """Set where another call would answer the request better."""
 
 
 class WhyNot(Value):

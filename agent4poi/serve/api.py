@@ -17,6 +17,7 @@ from starlette.exceptions import HTTPException
 
 from agent4poi.agent import Agent4POI
 from agent4poi.domain.answer import Answer, VenueSummary, WhyNot
+from agent4poi.domain.outings import Comparison, Plan, Profile
 from agent4poi.domain.query import Id
 from agent4poi.domain.reading import Place, RequestReading
 from agent4poi.domain.verdict import Verdict
@@ -84,6 +85,18 @@ def _recommending(agent: Agent4POI) -> APIRouter:
     @router.post("/ask")
     def ask(asking: bodies.Asking) -> list[Verdict]:
         return agent.ask(asking.venue, asking.questions)
+
+    @router.post("/profile")
+    def profile(profiling: bodies.Profiling) -> Profile:
+        return agent.profile(profiling.venue)
+
+    @router.post("/versus")
+    def versus(comparing: bodies.Comparing) -> Comparison:
+        return agent.versus(**dict(comparing))
+
+    @router.post("/plan")
+    def plan(planning: bodies.Planning) -> Plan:
+        return agent.plan(**dict(planning))
 
     @router.post("/why-not")
     def why_not(missing: bodies.Missing) -> WhyNot:

@@ -9,7 +9,10 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from agent4poi.domain.answer import Answer, VenueSummary
 from agent4poi.domain.base import Value
+from agent4poi.domain.geo import Position
+from agent4poi.domain.outings import MAX_COMPARED
 from agent4poi.domain.query import MAX_TEXT, MAX_TOP, Id, Phrase, Query, Request, check_questions
+from agent4poi.domain.reading import RequestReading
 
 _MAX_WORDED = 10_000
 
@@ -67,6 +70,35 @@ class Occasion(Query, _Body):
 class Asking(_Body):
     venue: Id
     questions: tuple[str, ...]
+
+
+class Profiling(_Body):
+    venue: Id
+
+
+class Comparing(_Body):
+    """The arguments of `versus`."""
+
+    venues: tuple[Id, ...] = Field(min_length=2, max_length=MAX_COMPARED)
+    request: Request = ""
+    when: Phrase | None = None
+    company: Phrase | None = None
+    party: int | None = None
+    reading: RequestReading | None = None
+
+
+class Planning(_Body):
+    """The arguments of `plan`."""
+
+    request: Request = ""
+    when: Phrase | None = None
+    near: Position | Phrase | None = None
+    radius: float | None = None
+    company: Phrase | None = None
+    party: int | None = None
+    exclude: tuple[Id, ...] = Field(default=(), max_length=MAX_TOP)
+    max_walk: float | None = None
+    reading: RequestReading | None = None
 
 
 class Missing(_Body):
