@@ -1,0 +1,51 @@
+// One recommendation: why it fits, how many say so, and its best quote.
+import { el } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { both, capital, distance, dotted, facts, hours } from "../core/words.js";
+import { kindOf, mark, voices } from "./marks.js";
+import { adviceOf, bestQuote, quoted } from "./quotes.js";
+
+export function summary({ venue, distance_km: km, hours: open }) {
+  return dotted(facts(venue), km !== null && `${distance(km)} away`, hours(open));
+}
+
+function reasons({ verdicts }, questions) {
+  const reason = (verdict, column) => {
+    const { label, text, role } = questions[column];
+    const words = el("span.label", { title: text }, capital(label || text));
+    return el(`li.${role}`, { "data-kind": kindOf(verdict) }, mark(verdict), words, " ", el("small", voices(verdict)));
+  };
+  return el("ul.reasons", verdicts.map(reason));
+}
+
+/** The lines that only some cards have. All above them has a height that no verdict changes. */
+export function remarks({ result, isMiss }, questions) {
+  const labels = (texts) => both(texts.map((text) => questions.find((q) => q.text === text)?.label || text));
+  const lack = result.lacks.length ? `Lacks: ${labels(result.lacks)}` : "Listed as another kind of place";
+  const isJudged = result.verdicts.every(({ judged }) => judged);
+  return el(
+    "div.remarks",
+    isMiss && el("p.no", icon("no"), lack),
+    !isMiss && isJudged && result.unsure.length > 0 && el("p.unsure", icon("unsure"), `Not confirmed: ${labels(result.unsure)}`),
+    adviceOf(result.verdicts).map(([text]) => el("p.advice", icon("advice"), text)),
+  );
+}
+
+/** `title` is the venue's name, as a button or a link. */
+export function card(entry, questions, title, { corner, level = 3, notes = remarks(entry, questions) } = {}) {
+  const { venue, result, sign, isMiss, isGone } = entry;
+  const quote = bestQuote(result, questions);
+  const isJudged = result.verdicts.every(({ judged }) => judged);
+  const wordless = isGone ? "Others now rank higher." : isJudged ? "Nothing that was read speaks of this." : "";
+  return el(
+    isGone ? "article.card.gone" : "article.card",
+    { "data-id": venue.id },
+    el("header", el(isMiss ? "span.rank.miss" : "span.rank", sign), el(`h${level}`, title), corner),
+    el("p.facts", { title: summary(result) }, summary(result)),
+    reasons(result, questions),
+    el("p.best", quote && !isGone ? quoted(venue, quote) : el("span.soft", wordless)),
+    notes,
+  );
+}
+
+export const warnings = (texts) => texts.length > 0 && el("ul.warnings", [...new Set(texts)].map((text) => el("li", text)));

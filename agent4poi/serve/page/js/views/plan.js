@@ -1,0 +1,50 @@
+// An outing: a timeline of its stops, and its route on the map.
+import { button, el } from "../core/dom.js";
+import { noteNames } from "../core/town.js";
+import { capital, count, day, distance, dotted, duration } from "../core/words.js";
+import { card, warnings } from "../parts/card.js";
+import { isPlaced, PlaceMap } from "../parts/map.js";
+import { searchIn } from "../search/conversation.js";
+
+export class Itinerary {
+  constructor(plan, address, refine, status) {
+    Object.assign(this, { address, refine });
+    const entries = plan.stops.map(({ choice }, n) => ({ venue: choice.venue, result: choice, sign: `${n + 1}` }));
+    noteNames(entries.map(({ venue }) => venue));
+    const items = plan.stops.map((stop, n) => this.stopItem(stop, entries[n]));
+    for (const { label, number, reason } of plan.unfilled) {
+      items.splice(number - 1, 0, el("li.stop.unfilled", el("h2", capital(label)), el("p.panel", el("b", "No place was found for this stop. "), reason)));
+    }
+    const timeline = el("ol.timeline", { "aria-label": "Stops" }, items);
+    const choose = (id) => {
+      this.map.select(id);
+      [...timeline.querySelectorAll(".card")].find((node) => node.dataset.id === id).querySelector("a").focus();
+    };
+    this.map = entries.some(({ venue }) => isPlaced(venue)) ? new PlaceMap({ choose }) : null;
+    this.map?.show(entries, { isRoute: true });
+    const walked = plan.stops.reduce((sum, { walk_km: km }) => sum + (km ?? 0), 0);
+    const date = day(plan.date, { weekday: "long", day: "numeric", month: "long" });
+    this.summary = dotted(count(plan.stops.length, "stop"), date, walked > 0 && `about ${distance(walked)} on foot`);
+    this.root = el("div.itinerary", el("div.bar", status), el("div.outing", el("div", warnings(plan.warnings), timeline), this.map?.root));
+  }
+
+  stopItem(stop, entry) {
+    const { venue } = entry;
+    const link = (classes, { id, name }) => searchIn(this.address).with({ venue: id }).link(classes, name);
+    const replace = () => this.refine({ say: `Left out ${venue.name}`, edit: { add: { exclude: venue.id } } });
+    const corner = button(".plain", replace, { "aria-label": `Not this one: ${venue.name}` }, "Not this one");
+    const walk = stop.walk_km !== null && el("p.walk", `Walk about ${distance(stop.walk_km)}`, stop.walk_minutes > 0 && `, ${duration(stop.walk_minutes)}`);
+    const others = stop.alternatives.map((other, n) => [n ? " · " : "Or ", link("", other.venue)]);
+    return el(
+      "li.stop",
+      walk,
+      el("h2", el("time", `${stop.arrive}–${stop.leave}`), " ", capital(stop.label), stop.days_later > 0 && el("small", " after midnight")),
+      card(entry, stop.questions, link(".title", venue), { corner }),
+      others.length > 0 && el("p.others", others),
+    );
+  }
+
+  stop() {
+    this.map?.remove();
+  }
+}
