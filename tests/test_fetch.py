@@ -7,7 +7,8 @@ import pytest
 
 from agent4poi import Agent4POI
 from agent4poi.sources.open_data import service
-from agent4poi.store.removal import MAPPED
+from agent4poi.store import erasures
+from agent4poi.store.mapped import MAPPED
 from tests.open_data_server import DROP, OpenDataServer, mapped
 
 NAMES = ["Café Ash", "Chain", "Chain", "Tower"]
@@ -149,12 +150,14 @@ def test_a_running_process_follows_each_change_of_the_names(cli, services):
         cli(*fetch)
         assert agent.store.catalogue.revision() == revision
 
+        erased = agent.store.catalogue.document(erasures.LOG)
         services.elements[2] = mapped(12, "Wren Pier", 38.73, man_made="pier")
         cli(*fetch, "--dry-run")
         assert wrens(cli, "--db", "town.db") == WRENS
         assert cli(*fetch, "--json").json["removed"] == {"place names": 1}
         assert agent.read(near="Wren Pier").place.lat == 38.73
         assert agent.places("Wren Infirmary") == []
+        assert agent.store.catalogue.document(erasures.LOG) == erased
 
         assert "5 place names" in cli("remove", "source", "OpenStreetMap", "--db", "town.db").out
         assert agent.places("wren") == []
@@ -186,6 +189,19 @@ def test_names_survive_a_backup_and_an_export_joins_those_of_a_file(cli, service
     cli("import", "venues", "moved.json", *other)
     cli("remove", "source", "moved.json", *other)
     assert wrens(cli, *other) == WRENS
+
+
+def test_a_source_that_holds_only_names_can_be_removed(cli, services):
+    cli("fetch", "Wrenford", "--no-index")
+    elements = [mapped(20, "Wren Way", 38.6, 38.61, highway="primary")]
+    Path("map.json").write_text(json.dumps({"elements": elements}))
+    assert cli("import", "venues", "map.json").code == 0
+    assert wrens(cli) == [*WRENS, "Wren Way"]
+
+    assert "1 place name" in cli("remove", "source", "map.json").out
+    assert wrens(cli) == WRENS
+    assert names(cli) == NAMES
+    assert "There is no source" in cli("remove", "source", "map.json").error
 
 
 @pytest.mark.parametrize("junk", [7, ["a"], {"a": None}, {"a": [3, {"name": "Wren", "lat": 99}]}])

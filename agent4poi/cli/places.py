@@ -27,4 +27,7 @@ def places(
         ]
         print_table([["Name", "Kind", "Position", "Radius in km"], *rows])
     else:
-        output.print("No such place is known. Places come from addresses, and need positions.")
+        output.print(
+            "No such place is known. Places come from the addresses of venues with positions, "
+            "and from the map: `agent4poi fetch` adds an area's names."
+        )

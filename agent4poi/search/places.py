@@ -11,7 +11,7 @@ import numpy as np
 from agent4poi.domain.geo import Position, distance_km
 from agent4poi.domain.reading import Place
 from agent4poi.store.catalogue import Catalogue
-from agent4poi.store.removal import MAPPED, places_in
+from agent4poi.store.mapped import MAPPED, places_in
 from agent4poi.store.venue_table import VenueTable
 from agent4poi.text.addresses import Key, key_of, parts_of
 

@@ -21,7 +21,7 @@ from agent4poi.sources.importing import Import, origin_of
 from agent4poi.sources.photos.images import BadImage, add_photo, checksum, read_image_file, within
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.inventory import Holding, everything
-from agent4poi.store.removal import MAPPED, places_in
+from agent4poi.store.mapped import MAPPED, places_in
 from agent4poi.store.writer import OWN_DOCUMENTS
 
 FORMAT = 1

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from agent4poi.domain.reading import Place
-from agent4poi.store.removal import replace_places, stored_places
+from agent4poi.store.mapped import replace_places, stored_places
 from agent4poi.store.writer import Writer
 
 

@@ -13,6 +13,7 @@ from agent4poi.store import tables
 from agent4poi.store.catalogue import Catalogue
 from agent4poi.store.database import one_moment
 from agent4poi.store.holders import joins
+from agent4poi.store.mapped import MAPPED, places_in
 from agent4poi.store.writer import OWN_DOCUMENTS
 from agent4poi.text.words import words
 
@@ -105,6 +106,8 @@ def origins(catalogue: Catalogue) -> dict[str, dict[str, int]]:
     for (loans,) in catalogue.stream(select(borrowed).where(borrowed.is_not(None))):
         for origin in {lender["origin"] for lender in loans.values()}:
             held[origin]["borrowed listings"] += 1
+    for origin, places in places_in(catalogue.document(MAPPED)).items():
+        held[origin]["place names"] = len(places)
     return {origin: dict(kinds) for origin, kinds in sorted(held.items())}
 
 

@@ -1,23 +1,18 @@
 """Takes a venue, a source or a user out of the catalogue, or what a source no longer has."""
 
 import re
-from collections.abc import Collection, Container, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Container, Mapping
 from pathlib import Path, PurePath
 
-from pydantic import ValidationError
-from sqlalchemy import Table, func, select
+from sqlalchemy import Table, func
 
 from agent4poi.domain.borrowing import give_back
-from agent4poi.domain.reading import Place
 from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.holders import Key
 from agent4poi.store.inventory import UNRECORDED
+from agent4poi.store.mapped import replace_places, stored_places
 from agent4poi.store.writer import Writer
-
-MAPPED = "places"
-"""The catalogue's document of names from a map: a list of places for each source."""
 
 
 def remove_venue(writer: Writer, venue_id: str) -> None:
@@ -75,27 +70,3 @@ def let_go(writer: Writer, table: Table, origin: str, last_writers: Mapping[Key,
         if further[key] and last == origin:
             writer.holders.make_origin(table, [key], min(further[key]))
     return alone
-
-
-def places_in(document: object) -> dict[str, list[Place]]:
-    """An export may have been edited by hand, so whatever is no named place is passed over."""
-    found: dict[str, list[Place]] = {}
-    for origin, listed in document.items() if isinstance(document, dict) else ():
-        for fields in listed if isinstance(listed, list) else ():
-            with suppress(ValidationError):
-                if (place := Place.model_validate(fields)).name and place.kind != "position":
-                    found.setdefault(origin, []).append(place)
-    return found
-
-
-def stored_places(writer: Writer) -> dict[str, list[Place]]:
-    column = tables.documents.c
-    return places_in(writer.connection.scalar(select(column.content).where(column.name == MAPPED)))
-
-
-def replace_places(writer: Writer, places: Mapping[str, Sequence[Place]]) -> None:
-    kept = {origin: list(some) for origin, some in sorted(places.items()) if some}
-    if kept != stored_places(writer):
-        fields = {o: [p.model_dump(exclude_defaults=True) for p in kept[o]] for o in kept}
-        writer.put_document(MAPPED, fields)
-        writer.erase(())  # a new revision, so that running processes drop their gazetteers

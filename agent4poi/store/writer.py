@@ -120,6 +120,10 @@ class Writer:
         self.bereft.update(venue_ids)
         self._changed = self.has_erased = True
 
+    def mark_changed(self) -> None:
+        """Gives the catalogue a new revision, for a change that erases nothing from any venue."""
+        self._changed = True
+
     def put_document(self, name: str, content: Any) -> None:
         self.connection.execute(delete(tables.documents).where(tables.documents.c.name == name))
         self.connection.execute(insert(tables.documents).values(name=name, content=content))
