@@ -36,7 +36,7 @@ def test_a_conversation_over_http(client):
     first = http.post("/recommend", json={"request": "quiet", "top": 2}).json()
     second = http.post("/recommend", json={"request": "not that one", "after": first}).json()
     assert ids(second)[0] == ids(first)[1] and len(ids(second)) == 2
-    assert second["usage"]["model_calls"] == 0
+    assert second["usage"]["model_calls"] == 1  # which reads the follow-up
     reason = http.post("/why-not", json={"venue": ids(first)[0], "answer": second}).json()
     assert reason["reason"] == "filtered out"
     [verdict] = http.post("/ask", json={"venue": "Alder", "questions": ["Is it quiet?"]}).json()

@@ -197,17 +197,22 @@ def test_an_allergy_needs_a_plain_statement_and_no_warning(catalogue):
         found = {v: agent.ask(v, "Is it safe for a celiac?")[0] for v in ("safe", "menu", "warned")}
         [risky] = agent.ask("warned", "Is it risky for a coeliac?")
         answer = agent.recommend("coffee, but I am celiac")
+        whole = agent.recommend("coffee, but I am celiac", include_misses=True)
+        refused = agent.why_not("warned", answer)
     assert [verdict.answer for verdict in found.values()] == ["yes", "uncertain", "no"]
     assert [quote.text for quote in found["warned"].evidence] == [warning]
     assert risky.answer == "yes"
-    assert [result.venue.id for result in answer.results] == ["safe", "menu", "warned"]
+    assert [result.venue.id for result in answer.results] == ["safe", "menu"]
+    assert not answer.near_misses and warning in refused.explanation
+    assert [result.venue.id for result in whole.results] == ["safe", "menu", "warned"]
+    assert any("comes last" in note and warning in note for note in whole.warnings)
     assert any("with the venue" in note for note in answer.warnings)
 
 
 @pytest.mark.parametrize(
     ("request_text", "labels"),
     [
-        ("pizza, but I'm severely allergic to shrimp", {"pizza", "safe for a shrimp allergy"}),
+        ("pizza, but I'm severely allergic to shrimp", {"pizza", "safe for a shellfish allergy"}),
         (
             "lunch with a peanut and egg allergy",
             {"lunch", "safe for a peanut allergy", "safe for an egg allergy"},

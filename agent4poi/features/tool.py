@@ -22,8 +22,8 @@ DESCRIPTION = (
 
 class Arguments(BaseModel):
     request: str = Field(
-        description="The occasion and every need, in the user's words. In a later turn, repeat the "
-        "needs that still hold."
+        description="The occasion, every need, and any street or sum, in the user's words. In a "
+        "later turn, repeat the needs that still hold."
     )
     when: Annotated[str | None, Blank] = Field(
         default=None, description="Such as 'Friday 19:30' or 'now', if known."
@@ -36,9 +36,6 @@ class Arguments(BaseModel):
     )
     category: Annotated[str | None, Blank] = Field(
         default=None, description="Only places listed under this."
-    )
-    near: Annotated[str | None, Blank] = Field(
-        default=None, description="A street, a neighbourhood or a landmark to be near."
     )
     party: Annotated[int | None, Blank] = Field(default=None, description="How many people come.")
     reading: Annotated[dict[str, Any] | None, Blank] = Field(
@@ -87,6 +84,8 @@ def compact(answer: Answer) -> str:
 
 def summary(answer: Answer) -> dict[str, Any]:
     reading = answer.reading.model_dump(mode="json", exclude_defaults=True, exclude={"searched"})
+    if not reading.get("place", {}).get("name"):  # the user's position is the host's to know
+        reading.pop("place", None)
     return {
         "results": [*map(_brief, answer.results)],
         "near_misses": [_brief(miss, quotes=0) for miss in answer.near_misses],

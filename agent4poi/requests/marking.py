@@ -20,6 +20,7 @@ from agent4poi.text.language import is_english
 from agent4poi.text.words import lowered
 
 _MISSPELT = 0.5
+_ARTICLES = ("a", "an", "the", "some", "my", "our")
 _MAX_SLIPS = 30  # each is looked up in the whole vocabulary
 
 _load = lru_cache(maxsize=2)(Tagger)  # agents in one process share the model
@@ -74,6 +75,10 @@ class Marker:
         mentions = []
         for words, part, meaning, link in labels.stretches(scores, model.card):
             start, end = spans[words[0]].start(), spans[words[-1]].end()
+            if (
+                text[start:end].lower() in _ARTICLES
+            ):  # examples mark a need with its own, or without
+                continue
             fields = {"part": part, "meaning": meaning, "link": link, "start": start, "end": end}
             mentions.append(Mention.model_validate(fields | {"text": text[start:end]}))
         chances = zip(spans, labels.misspelt(scores, model.card), strict=True)

@@ -38,7 +38,6 @@ def make_server(agent: Agent4POI, fixed: Mapping[str, Any] | None = None) -> MCP
         max_price: Annotated[int | None, _FIELDS["max_price"], Blank] = None,
         category: Annotated[str | None, _FIELDS["category"], Blank] = None,
         top: Annotated[int, Field(ge=1, le=20), _blank_is(5)] = 5,
-        near: Annotated[str | None, _FIELDS["near"], Blank] = None,
         party: Annotated[int | None, _FIELDS["party"], Blank] = None,
         reading: Annotated[dict[str, Any] | None, _FIELDS["reading"], Blank] = None,
     ) -> dict[str, Any]:
@@ -48,7 +47,7 @@ def make_server(agent: Agent4POI, fixed: Mapping[str, Any] | None = None) -> MCP
             "max_price": max_price,
             "category": category,
         }
-        chosen |= {"near": near, "party": party, "reading": reading}
+        chosen |= {"party": party, "reading": reading}
         found, reported = {}, 0
         with _explained():
             async with aclosing(agent.astream(request, **chosen | {"top": top} | hosts)) as events:

@@ -14,6 +14,7 @@ from agent4poi.models.encoder import Vectors
 from agent4poi.models.judge.protocol import PassageJudge
 from agent4poi.models.vectors import cosines
 from agent4poi.nodes.reasoners.embedded import EmbeddedReasoner
+from agent4poi.requests.marking import Marker
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.search.passages import VenuePassages
 from agent4poi.versions import code_version
@@ -22,8 +23,10 @@ from agent4poi.versions import code_version
 class SimilarityReasoner(EmbeddedReasoner):
     """Its questions are the embedded reasoner's, so that only the five steps differ."""
 
-    def __init__(self, judge: PassageJudge, index: EmbeddingIndex, bank: Bank) -> None:
-        super().__init__(judge, index, bank)
+    def __init__(
+        self, judge: PassageJudge, index: EmbeddingIndex, bank: Bank, marker: Marker | None = None
+    ) -> None:
+        super().__init__(judge, index, bank, marker)
         self.identity = f"similarity:{index.encoder.identity}"
         self.calibration = Calibration(bias=-4.0, weights={"cosine": 10.0})  # even odds at 0.4
 
