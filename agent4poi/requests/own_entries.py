@@ -36,7 +36,7 @@ def with_own_entries(
             part: Part = "avoid" if is_denied else "want"
             is_plain = NEGATORS.isdisjoint(words(phrase))
             if is_plain and covered and covered[0].part in (*NEED_PARTS, "drop"):
-                part = covered[0].part
+                part = "want" if covered[0].part == "kind" else covered[0].part
             if is_turned and part != "drop":
                 part = _TURNED.get(part, "avoid")
             link = covered[0].link if covered else ""
@@ -56,5 +56,7 @@ def _nearest(
     if not named or mention.meaning not in FORMS:
         return mention
     closeness = cosines(index.texts([text for text, _ in named]), index.texts([mention.text])[0])
-    is_same = closeness.max() >= _SAME
-    return mention.model_copy(update={"meaning": named[closeness.argmax()][1]} if is_same else {})
+    if closeness.max() < _SAME:
+        return mention
+    part = "want" if mention.part == "kind" else mention.part  # the bank says what is a kind
+    return mention.model_copy(update={"meaning": named[closeness.argmax()][1], "part": part})
