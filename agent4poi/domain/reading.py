@@ -18,7 +18,7 @@ _Sum = Annotated[float, Field(ge=0, le=1e12, allow_inf_nan=False)]
 
 
 class Need(Value):
-    text: Text = Field(min_length=1)
+    text: Text = Field(pattern=r"\S")
     """The name of a bank entry, such as `outdoor seating`, or else the request's own words."""
     role: Role = "must"
     """`wish` where it is hedged ("ideally")."""
@@ -54,7 +54,7 @@ class Budget(Value):
 
 
 class RequestReading(Value):
-    kinds: tuple[Annotated[Text, Field(min_length=1)], ...] = Field(default=(), max_length=30)
+    kinds: tuple[Annotated[Text, Field(pattern=r"\S")], ...] = Field(default=(), max_length=30)
     """Kinds of place, of which one will do."""
     needs: tuple[Need, ...] = Field(default=(), max_length=1000)
     place: Place | None = None

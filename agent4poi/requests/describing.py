@@ -8,6 +8,7 @@ from agent4poi.text.words import join
 NOT_UNDERSTOOD = "Nothing in that follow-up was understood, so nothing has changed."
 ALREADY_SO = "That follow-up changes nothing."
 
+_NAMED = 10  # venues
 _PER = {"person": " a head", "total": " in all", "item": " each", "night": " a night", None: ""}
 
 
@@ -27,7 +28,7 @@ def described(reading: RequestReading, name: Callable[[str], str] = str) -> dict
         "stay": [minutes and (f"{minutes} min" if minutes % 30 else f"{minutes / 60:g} h")],
         "company": [reading.company],
         "party": [reading.party],
-        "left out": [name(venue_id) for venue_id in reading.exclude[:100]],
+        "left out": _named(reading.exclude, name),
         "then": [in_a_line(stop, name) for stop in reading.then],
         "corrected": [f"{typed} → {meant}" for typed, meant in reading.corrected.items()],
         "not used": reading.unused,
@@ -48,14 +49,18 @@ def changes(before: RequestReading, after: RequestReading, name: Callable[[str],
     for heading in dict.fromkeys([*new, *old]):
         added = join([item for item in new.get(heading, ()) if item not in old.get(heading, ())])
         gone = join([item for item in old.get(heading, ()) if item not in new.get(heading, ())])
-        if heading == "left out":
-            sentences += [f"Left out {added}."] * bool(added) + [f"Brought back {gone}."] * bool(
-                gone
-            )
-        elif heading not in ("corrected", "not used") and (added or gone):
+        if heading not in ("left out", "corrected", "not used") and (added or gone):
             said = f"{added} in place of {gone}" if added and gone else added or f"no longer {gone}"
             sentences.append(f"{heading.capitalize()}: {said}.")
-    return sentences
+    for verb, these, those in (("Left out", after, before), ("Brought back", before, after)):
+        others = set(those.exclude)
+        if ids := [venue_id for venue_id in these.exclude if venue_id not in others]:
+            sentences.append(f"{verb} {join(_named(ids, name))}.")
+    return [sentence[:2000] for sentence in sentences]
+
+
+def _named(ids: Sequence[str], name: Callable[[str], str]) -> list[str]:
+    return [*map(name, ids[:_NAMED]), *[f"{len(ids) - _NAMED} more"] * (len(ids) > _NAMED)]
 
 
 def _need(need: Need) -> str:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from agent4poi.domain.answer import Answer
 from agent4poi.domain.conversation import MAX_TURNS, Conversation, Turn
 from agent4poi.domain.query import MAX_REQUEST, Query
+from agent4poi.domain.reading import RequestReading
 from agent4poi.errors import InputError
 from agent4poi.text.words import WORD
 
@@ -26,12 +27,13 @@ def follow_up(earlier: Answer | Mapping[str, Any], text: str, **given: Any) -> Q
         raise InputError("This answer does not say what was asked, so it cannot be followed up.")
     given = {name: value for name, value in given.items() if value is not None}
     # An answer from before readings were kept has none, so its requests are read again.
-    reading = before.reading if "reading" in before.model_fields_set else None
+    reading = query.reading if before.reading == RequestReading() else before.reading
     fields: dict[str, Any] = dict(query) | {"reading": reading}
     if "reading" in given:
         fields |= dict.fromkeys(_IN_THE_READING)
         fields["near"] = None if isinstance(query.near, str) else query.near
-        fields["exclude"] = [v for v in query.exclude if v not in set(before.reading.exclude)]
+        refused = set(before.reading.exclude)
+        fields["exclude"] = [venue_id for venue_id in query.exclude if venue_id not in refused]
     more = Query.of(exclude=given.pop("exclude", None)).exclude
     fields["exclude"] = tuple(dict.fromkeys([*fields["exclude"], *more]))
     if "questions" in given:

@@ -18,9 +18,17 @@ from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.settings import Settings
 from agent4poi.text.language import is_english
 from agent4poi.text.words import lowered
+from agent4poi.text.words import mentions as names
 
-_MISSPELT = 0.5
-_ARTICLES = ("a", "an", "the", "some", "my", "our")
+_MISSPELT, _MEANT, _MARKED = 0.5, 0.35, 0.8  # probabilities, set on the development requests
+_ARTICLES = (
+    "a",
+    "an",
+    "the",
+    "some",
+    "my",
+    "our",
+)  # which the model may mark apart from their noun
 _MAX_SLIPS = 30  # each is looked up in the whole vocabulary
 
 _load = lru_cache(maxsize=2)(Tagger)  # agents in one process share the model
@@ -72,17 +80,32 @@ class Marker:
         """With the words that are misspelt, or belong to nothing."""
         model, spans = self._loaded(), list(labels.WORD.finditer(text))
         scores = model.scores([span[0] for span in spans], is_follow_up)
-        mentions = []
-        for words, part, meaning, link in labels.stretches(scores, model.card):
-            start, end = spans[words[0]].start(), spans[words[-1]].end()
-            if (
-                text[start:end].lower() in _ARTICLES
-            ):  # examples mark a need with its own, or without
-                continue
-            fields = {"part": part, "meaning": meaning, "link": link, "start": start, "end": end}
-            mentions.append(Mention.model_validate(fields | {"text": text[start:end]}))
+        found = []
+        for stretch in labels.stretches(scores, model.card):
+            start, end = spans[stretch.words[0]].start(), spans[stretch.words[-1]].end()
+            fields = {"part": stretch.part, "meaning": stretch.meaning, "link": stretch.link}
+            mention = Mention.model_validate(
+                {"text": text[start:end], "start": start, "end": end, **fields}
+            )
+            is_a_need = stretch.part in NEED_PARTS
+            found.append(
+                self._if_sure(mention, *labels.sureness(scores, model.card, stretch))
+                if is_a_need
+                else mention
+            )
+        mentions = [m for m in found if m and m.text.lower() not in _ARTICLES]
         chances = zip(spans, labels.misspelt(scores, model.card), strict=True)
         return mentions, [span for span, chance in chances if chance >= _MISSPELT]
+
+    def _if_sure(self, need: Mention, marked: float, meant: float, form: str) -> Mention | None:
+        """A guess at a bank entry would be a wrong must. The request's own words are safer."""
+        entry = self.bank.get(need.meaning)
+        if not entry or meant >= _MEANT or names(need.text, entry.affordance.words):
+            return need
+        part = "want" if need.part == "kind" and form != "thing" else need.part
+        return (
+            need.model_copy(update={"meaning": form, "part": part}) if marked >= _MARKED else None
+        )
 
     def _spelt(
         self, text: str, doubted: Sequence[re.Match[str]], mentions: Sequence[Mention]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from agent4poi.domain.draft import MEANINGS, NEED_PARTS, Link, Part
+from agent4poi.domain.draft import FORMS, MEANINGS, NEED_PARTS, Link, Part
 from agent4poi.models.deberta.base import MAX_TOKENS, Vocabulary
 from agent4poi.models.deberta.differences import BaseCard, Floats
 
@@ -78,6 +78,18 @@ def stretches(scores: Floats, card: Card) -> list[Stretch]:
         link = LINKS[mean[columns["link"]].argmax()]
         found.append(Stretch(words, part, card.meanings[best] if any(allowed) else "", link))
     return found
+
+
+def sureness(scores: Floats, card: Card, stretch: Stretch) -> tuple[float, float, str]:
+    """The probabilities that a need is one and has its meaning, and its likeliest form."""
+    rows, columns = scores[stretch.words], card.columns
+    places = np.exp(
+        rows[:, columns["place"]] - rows[:, columns["place"]].max(axis=1, keepdims=True)
+    )
+    meanings = np.where(card.allows(stretch.part), rows.mean(axis=0)[columns["meaning"]], -np.inf)
+    form = max(FORMS, key=lambda name: meanings[card.meanings.index(name)])
+    marked = 1 - float(np.mean(places[:, OUTSIDE] / places.sum(axis=1)))
+    return marked, 1 / float(np.exp(meanings - meanings.max()).sum()), form
 
 
 def misspelt(scores: Floats, card: Card) -> list[float]:

@@ -1,14 +1,17 @@
 """What "like this venue" asks for: its kind, and the traits that its reviews bear out."""
 
-from collections import Counter
+from functools import partial
 
+from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.context import Context
-from agent4poi.domain.question import Question
+from agent4poi.domain.question import Needs, Question
 from agent4poi.domain.reading import RequestReading
+from agent4poi.nodes.phases.question_cache import cached
 from agent4poi.nodes.run import Run
 from agent4poi.requests.asking import stated_questions
 from agent4poi.requests.needs import Wants, entry_named, name_of
 from agent4poi.text.words import mentions
+from agent4poi.versions import code_version
 
 _UMBRELLAS = ("restaurant", "food", "nightlife", "eat", "drink", "see", "do", "event planning")
 _READ = 400  # passages
@@ -33,25 +36,30 @@ def traits_like(venue_id: str, reading: RequestReading, run: Run) -> list[Questi
     taken |= {name for entry in entries for name in entry.covers} | {"restaurant"}
     topics = {entry.topic for entry in entries} | {"meal", "hours", "service"}
     topics |= {"price"} if reading.budget else set()
-    texts = [passage.text for passage in run.view.passages(venue_id).passages[:_READ]]
-    items = [
-        entry.affordance
+    items = {
+        entry.id: entry.affordance
         for entry in run.bank.values()
         if entry.id not in taken and (entry.topic is None or entry.topic not in topics)
         if not (entry.affordance.is_kind and reading.kinds and entry.id != "work")
-    ]
-    said = Counter(
-        {
-            i: sum(bool(mentions(t, (*a.words, *a.signs), a.unless)) for t in texts)
-            for i, a in enumerate(items)
-        }
-    )
-    often = [items[i] for i, count in said.most_common(3 * _TRIED) if count]
-    row = run.view.table.rows[venue_id]
-    often.sort(key=lambda item: -run.view.said.hint(item)[row])
-    tried = [Question.about(item, "wish") for item in often[:_TRIED]]
+    }
+    content = run.catalogue.content_key(run.venues([venue_id])[0])
+    inputs = "like", content, run.view.said.counts.key, list(items), code_version(__name__)
+    spoken_of = partial(_spoken_of, venue_id, list(items.values()), run)
+    tried = list(cached(run, inputs, spoken_of, Needs).questions)
     if not tried:
         return []
     judged = run.judge({"context": Context(), "questions": tried, "pending": [venue_id]}, run)
     verdicts = zip(tried, judged["verdicts"].get(venue_id, ()), strict=False)
     return [question for question, verdict in verdicts if verdict.answer == "yes"][:_TRAITS]
+
+
+def _spoken_of(venue_id: str, items: list[Affordance], run: Run) -> Needs:
+    """Of those that its texts name most, the ones that other venues' name least."""
+    texts = [passage.text for passage in run.view.passages(venue_id).passages[:_READ]]
+    counts = {
+        item.key: sum(bool(mentions(t, (*item.words, *item.signs), item.unless)) for t in texts)
+        for item in items
+    }
+    often = sorted((i for i in items if counts[i.key]), key=lambda i: -counts[i.key])[: 3 * _TRIED]
+    often.sort(key=lambda item: -run.view.said.hint(item)[run.view.table.rows[venue_id]])
+    return Needs(questions=tuple(Question.about(item, "wish") for item in often[:_TRIED]))

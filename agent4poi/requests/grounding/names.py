@@ -151,7 +151,7 @@ class Names:
 
     def _found(self, said: str, *, venues_only: bool) -> tuple[str, list[Named]]:
         spans, known = list(WORD.finditer(said)), self.known()
-        is_cue = [w.isdigit() or _is_cue(w) for w in (with_digits(span[0]) for span in spans)]
+        is_cue = [w.isdecimal() or _is_cue(w) for w in (with_digits(span[0]) for span in spans)]
         if all(is_cue) and not known.exactly(said):
             return "", []
         first = is_cue.index(False) if False in is_cue else 0

@@ -47,10 +47,10 @@ def count(mentions: Sequence[Mention]) -> int | None:
     items = [plain for item in _BETWEEN.split(text) if (plain := _FILLER.sub("", item).strip())]
     others = [item for item in items if not _SPEAKER.fullmatch(re.sub(r"['’]m$", "", item))]
     counts = [*map(_size, others)]
-    if not any(map(str.isdigit, text)) and company_of(mentions) == "solo":
+    if not any(map(str.isdecimal, text)) and company_of(mentions) == "solo":
         return 1
     if None in counts or not items:
-        bare = [int(item[:9]) for item in items if item.isdigit()]
+        bare = [int(item[:9]) for item in items if item.isdecimal()]
         return bare[0] or None if len(bare) == 1 else None
     is_beside = re.search(r"\b(?:my|our|with|plus)\b|\bw/", text) or not re.search(r"\d", text)
     is_among = re.search(r"\b(?:of us|adults|couple)\b", text) and not _SPEAKER.search(text)
