@@ -69,6 +69,7 @@ affordances:
     scene: dining
     covers: wine, alcohol
   hot_chocolate:
+    topic: dish
     label: hot chocolate
     question: Does it serve hot chocolate?
     statement: the place serves hot chocolate
@@ -76,6 +77,7 @@ affordances:
     words: hot chocolate, hot cocoa, drinking chocolate
     scene: dining
   milkshakes:
+    topic: dish
     label: milkshakes
     question: Does it serve milkshakes?
     statement: the place serves milkshakes
@@ -83,6 +85,7 @@ affordances:
     words: milkshake, milk shake, thickshake
     scene: dining
   fries:
+    topic: dish
     label: fries
     question: Does it serve fries?
     statement: the place serves fries
@@ -90,6 +93,7 @@ affordances:
     words: fries, french fries, frites
     scene: dining
   wings:
+    topic: dish
     label: chicken wings
     question: Does it serve chicken wings?
     statement: the place serves chicken wings
@@ -98,6 +102,7 @@ affordances:
     categories: chicken wings
     scene: dining
   fish_and_chips:
+    topic: dish
     label: fish and chips
     question: Does it serve fish and chips?
     statement: the place serves fish and chips
@@ -106,6 +111,7 @@ affordances:
     categories: fish and chips, fish chips
     scene: dining
   donuts:
+    topic: dish
     label: donuts
     question: Does it serve donuts?
     statement: the place serves donuts
@@ -114,6 +120,7 @@ affordances:
     categories: donut
     scene: dining
   pancakes:
+    topic: dish
     label: pancakes
     question: Does it serve pancakes?
     statement: the place serves pancakes
@@ -122,6 +129,7 @@ affordances:
     categories: pancake
     scene: dining
   dumplings:
+    topic: dish
     label: dumplings
     question: Does it serve dumplings?
     statement: the place serves dumplings
@@ -130,6 +138,7 @@ affordances:
     categories: dumpling
     scene: dining
   noodles:
+    topic: dish
     label: noodles
     question: Does it serve noodles?
     statement: the place serves noodles
@@ -138,6 +147,7 @@ affordances:
     categories: noodle
     scene: dining
   kebab:
+    topic: dish
     label: kebabs
     question: Does it serve kebabs?
     statement: the place serves kebabs
@@ -146,6 +156,7 @@ affordances:
     categories: kebab
     scene: dining
   sunday_roast:
+    topic: dish
     label: a Sunday roast
     question: Does it serve a Sunday roast?
     statement: the place serves a Sunday roast

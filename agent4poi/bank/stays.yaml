@@ -26,7 +26,7 @@ affordances:
     statement: breakfast is included with the room
     examples: Breakfast came with the room, A good free breakfast each morning
     words: free breakfast, breakfast included, complimentary breakfast
-    covers: hotel, breakfast
+    covers: breakfast
   airport_shuttle:
     label: an airport shuttle
     question: Does it have an airport shuttle?
@@ -34,84 +34,72 @@ affordances:
     examples: The shuttle runs every half hour, They drove us to the terminal
     words: airport shuttle, airport transfer, airport pickup
     categories: airport shuttle
-    covers: hotel
   late_checkout:
     label: late checkout
     question: Does it offer late checkout?
     statement: the place offers late checkout
     examples: They let us stay until two, Late checkout was no problem
     words: late checkout, late check-out
-    covers: hotel
   early_checkin:
     label: early check-in
     question: Does it offer early check-in?
     statement: the place offers early check-in
     examples: Our room was ready at ten, They checked us in early
     words: early check-in, early checkin
-    covers: hotel
   front_desk:
     label: a 24-hour front desk
     question: Does it have a 24-hour front desk?
     statement: the place has a 24-hour front desk
     examples: Someone is at the desk all night, Checked in at 3am with no trouble
     words: 24-hour front desk, 24-hour reception, night porter
-    covers: hotel
   room_service:
     label: room service
     question: Does it have room service?
     statement: the place has room service
     examples: Room service came hot and fast, Ordered dinner to the room
     words: room service, in-room dining
-    covers: hotel
   kitchenette:
     label: a kitchenette
     question: Does it have rooms with a kitchenette?
     statement: the place has rooms with a kitchenette
     examples: The room had a stove and fridge, We cooked our own meals
     words: kitchenette, self-catering, in-room kitchen
-    covers: hotel
   family_room:
     label: family rooms
     question: Does it have family rooms?
     statement: the place has family rooms
     examples: The room slept all five of us, Bunks for the kids and a double for us
     words: family room, family suite
-    covers: hotel
   connecting_rooms:
     label: connecting rooms
     question: Does it have connecting rooms?
     statement: the place has connecting rooms
     examples: A door joined our two rooms, They gave us adjoining rooms
     words: connecting rooms, adjoining rooms, interconnecting rooms
-    covers: hotel
   comfortable_beds:
     label: comfortable beds
     question: Does it have comfortable beds?
     statement: the place has comfortable beds
     examples: The bed was heavenly, Great mattress and pillows
     words: comfortable bed, comfy bed
-    covers: hotel
   soundproof_rooms:
     label: soundproof rooms
     question: Does it have soundproof rooms?
     statement: the place has soundproof rooms
     examples: We heard nothing from next door, The windows shut out the street
     words: soundproof rooms, soundproofed, soundproofing
-    covers: hotel
   bathtub:
     label: a bathtub
     question: Does it have rooms with a bathtub?
     statement: the place has rooms with a bathtub
     examples: A deep tub in the bathroom, Had a long bath in our room
     words: bathtub, bath tub, soaking tub
-    covers: hotel
   all_inclusive:
     label: all-inclusive stays
     question: Does it offer all-inclusive stays?
     statement: the place offers all-inclusive stays
     examples: All meals and drinks were included, Never paid for a thing
     words: all-inclusive
-    covers: hotel
   hot_tub:
     label: a hot tub
     question: Does it have a hot tub?
@@ -143,7 +131,6 @@ affordances:
     statement: the place has guest laundry
     examples: Washers and dryers for guests, They washed our clothes overnight
     words: guest laundry, laundry room, laundry facilities
-    covers: hotel
   kids_club:
     label: a kids' club
     question: Does it have a kids' club?

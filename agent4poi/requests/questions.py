@@ -134,7 +134,7 @@ def _candidates(text: str, named: list[_Named], marker: Marker) -> list[Affordan
 
 def _accounts_for(entry: Entry, other: Entry) -> bool:
     """ "Quiet enough to talk" is about noise alone, and any question may speak of "the food"."""
-    is_alike = entry.topic is not None and entry.topic == other.topic
+    is_alike = entry.topic not in (None, "dish") and entry.topic == other.topic
     return is_alike or other.id in (entry.id, "restaurant", *entry.covers)
 
 

@@ -93,7 +93,7 @@ def _topic(need: Need, bank: Bank) -> str | None:
 
 def _is_a_dish(need: Need, bank: Bank) -> bool:
     is_open = not (entry_named(need.text, bank) or need.any_of or need.text.startswith("open "))
-    return need.wanted and need.form == "thing" and is_open
+    return _topic(need, bank) == "dish" or (need.wanted and need.form == "thing" and is_open)
 
 
 def _serves_meals(kinds: tuple[str, ...], bank: Bank) -> bool:

@@ -7,7 +7,7 @@ from zlib import crc32
 from training.reader.examples import DATA, Example, read_examples
 from training.reader.variation import Variation
 
-PASSES, TOP_UP_PASSES = 10, 3
+PASSES, TOP_UP_PASSES = 8, 3
 TOP_UP_LIMIT = 400
 _SET_ASIDE = 25  # one example in so many
 _ADDED_COPIES = 3
