@@ -11,6 +11,7 @@ from agent4poi.errors import InputError
 from agent4poi.store import tables
 from agent4poi.store.holders import Key
 from agent4poi.store.inventory import UNRECORDED
+from agent4poi.store.mapped import replace_places, stored_places
 from agent4poi.store.writer import Writer
 
 
@@ -42,6 +43,9 @@ def remove_origins(writer: Writer, origins: Collection[str]) -> None:
         writer.holders.withdraw(table, origins)
         writer.remove(table, func.coalesce(table.c.origin, UNRECORDED).in_(origins))
     return_loans(writer, origins)
+    places = stored_places(writer)
+    writer.removed.update("place names" for origin in origins for _ in places.pop(origin, ()))
+    replace_places(writer, places)
 
 
 def return_loans(writer: Writer, origins: Container[str], keep: Container[str] = ()) -> None:
