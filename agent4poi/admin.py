@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 from agent4poi.domain.geo import Position, check_position, distance_km
+from agent4poi.domain.query import MAX_ID
 from agent4poi.domain.venue import Venue
 from agent4poi.errors import InputError
 from agent4poi.models.encoder import Encoder
@@ -254,6 +255,8 @@ class CatalogueAdmin:
 
 
 def find_venue(catalogue: Catalogue, id_or_name: str) -> Venue:
+    if len(id_or_name) > MAX_ID:
+        raise InputError(f"A venue's id or name has at most {MAX_ID} characters.")
     if found := catalogue.venues([id_or_name]):
         return found[id_or_name]
     named = catalogue.named(id_or_name) if id_or_name.strip() else []

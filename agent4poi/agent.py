@@ -1,6 +1,7 @@
 """Agent4POI, the one object that every front end uses."""
 
 import asyncio
+import inspect
 import os
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
@@ -16,18 +17,23 @@ from agent4poi.admin import CatalogueAdmin, find_venue
 from agent4poi.bank import Bank
 from agent4poi.domain.answer import Answer, Event, WhyNot
 from agent4poi.domain.calibration import Calibration
-from agent4poi.domain.context import Context
 from agent4poi.domain.geo import Position
+from agent4poi.domain.outings import Comparison, Plan, Profile
 from agent4poi.domain.query import MAX_PHRASE, Query, check_questions
-from agent4poi.domain.question import Question, affordances_of
+from agent4poi.domain.question import Question
 from agent4poi.domain.reading import Place, RequestReading
 from agent4poi.domain.trace import Span, Trace
 from agent4poi.domain.verdict import Verdict
 from agent4poi.errors import InputError, ModelError
 from agent4poi.features import prefetch
+from agent4poi.features.ask import ask
 from agent4poi.features.background import Background
+from agent4poi.features.plan import check_walk, plan
+from agent4poi.features.profile import profile
 from agent4poi.features.tool import recommend_tool
+from agent4poi.features.toolset import other_tools
 from agent4poi.features.training import TrainingReport, train
+from agent4poi.features.versus import check_compared, versus
 from agent4poi.features.why_not import why_not
 from agent4poi.graph import streaming
 from agent4poi.graph.checkpoints import CheckpointedGraph, full_saver
@@ -42,8 +48,6 @@ from agent4poi.graph.running import (
 )
 from agent4poi.graph.subgraph import Subgraph, subgraph
 from agent4poi.models.meter import Meter
-from agent4poi.nodes.phases.explain import judging_warnings
-from agent4poi.nodes.phases.generate_questions import interpret
 from agent4poi.nodes.reasoners.chat import ChatReasoner
 from agent4poi.nodes.reasoners.factory import make_reasoner, unused_overrides
 from agent4poi.nodes.reasoners.protocol import Reasoner
@@ -52,11 +56,9 @@ from agent4poi.nodes.run.calibrations import calibration_in
 from agent4poi.nodes.run.services import Budget, Services
 from agent4poi.nodes.run.trained import CatalogueModels
 from agent4poi.nodes.run.view import CatalogueView
-from agent4poi.nodes.state import State
 from agent4poi.nodes.steps.synthesize.node import CONCLUSIONS
 from agent4poi.progress import Progress
 from agent4poi.ranking.learned import JUDGED
-from agent4poi.requests.allergies import ASK_THE_VENUE
 from agent4poi.requests.follow_up import follow_up
 from agent4poi.requests.marking import Marker
 from agent4poi.settings import Settings
@@ -238,12 +240,74 @@ class Agent4POI(CatalogueAdmin):
         return state["context"].reading or RequestReading()
 
     def ask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
-        """One verdict for each yes/no question about a venue, given by its id or its name."""
+        """One verdict for each yes/no question about a venue, given by its id or its name.
+
+        A question for its hours, address or price is answered in the verdict's `fact`.
+        """
         return self._ask(venue, questions, self.new_run())
 
     async def aask(self, venue: str, questions: Sequence[str] | str) -> list[Verdict]:
         """`ask`, without blocking the event loop."""
         return await self._in_thread(partial(self._ask, venue, questions))
+
+    def profile(self, venue: str) -> Profile:
+        """What a venue, given by its id or its name, is good for, is not, and is known for."""
+        return self._profile(venue, self.new_run())
+
+    async def aprofile(self, venue: str) -> Profile:
+        """`profile`, without blocking the event loop."""
+        return await self._in_thread(partial(self._profile, venue))
+
+    def versus(
+        self,
+        venues: Sequence[str],
+        request: str | None = None,
+        *,
+        when: str | datetime | None = None,
+        company: str | None = None,
+        party: int | None = None,
+        reading: RequestReading | Mapping[str, Any] | None = None,
+    ) -> Comparison:
+        """Two to five venues, by id or name, on the same questions, for what the request needs."""
+        query = Query.of(request=request, when=when, company=company, party=party, reading=reading)
+        return self._versus(venues, query, self.new_run())
+
+    async def aversus(
+        self, venues: Sequence[str], request: str | None = None, **arguments: Any
+    ) -> Comparison:
+        """`versus`, without blocking the event loop."""
+        query = _query_for(self.versus, request, arguments)
+        return await self._in_thread(partial(self._versus, venues, query))
+
+    def plan(
+        self,
+        request: str | None = None,
+        *,
+        when: str | datetime | None = None,
+        near: Position | str | None = None,
+        radius: float | None = None,
+        company: str | None = None,
+        party: int | None = None,
+        user: str | None = None,
+        exclude: Sequence[str] | None = None,
+        max_price: int | str | None = None,
+        reading: RequestReading | Mapping[str, Any] | None = None,
+        max_walk: float | None = None,
+    ) -> Plan:
+        """An outing of up to five stops: "dinner, then drinks nearby".
+
+        `when`, `near` and `radius` are of the first stop. `max_walk` is the longest walk between
+        two stops in kilometres, by default 2. The rest is as `recommend`'s.
+        """
+        arguments = {k: v for k, v in locals().items() if k not in ("self", "max_walk")}
+        return self._plan(Query.of(**arguments), check_walk(max_walk), self.new_run())
+
+    async def aplan(
+        self, request: str | None = None, *, max_walk: float | None = None, **arguments: Any
+    ) -> Plan:
+        """`plan`, without blocking the event loop."""
+        query = _query_for(self.plan, request, arguments)
+        return await self._in_thread(partial(self._plan, query, check_walk(max_walk)))
 
     def prefetch(
         self,
@@ -297,6 +361,13 @@ class Agent4POI(CatalogueAdmin):
     def as_tool(self, **fixed: Any) -> BaseTool:
         """A LangChain tool. `fixed` are arguments of `recommend` that the model cannot set."""
         return recommend_tool(self.recommend, self.arecommend, fixed)
+
+    def as_tools(self, **fixed: Any) -> list[BaseTool]:
+        """LangChain tools to recommend, find, ask, profile, compare and plan.
+
+        `fixed` are arguments of `recommend`. Each tool takes those that its own call has.
+        """
+        return [self.as_tool(**fixed), *other_tools(self, fixed)]
 
     def as_subgraph(self, reads: str = "query", writes: str = "answer", **fixed: Any) -> Subgraph:
         """A node for your own graph. It reads a request or a dict of arguments from one key."""
@@ -379,15 +450,20 @@ class Agent4POI(CatalogueAdmin):
     def _ask(self, id_or_name: str, texts: Sequence[str] | str, run: Run) -> list[Verdict]:
         venue, run = self.venue(id_or_name), prepare(run, Query())
         with self._background.live():
-            questions = [interpret(text, run, venue.timezone) for text in check_questions(texts)]
-            state: State = {"context": Context(), "questions": questions, "pending": [venue.id]}
-            judged = run_steps(state, run)
-        if failure := judged["failures"].get(venue.id):
-            raise ModelError(failure.reason)
-        caution = [ASK_THE_VENUE] * any(item.safety for item in affordances_of(questions))
-        for warning in (*run.services.warnings, *caution, *judging_warnings(judged)):
-            self.progress.say(warning)
-        return judged["verdicts"][venue.id]
+            return ask(venue, check_questions(texts), run)
+
+    def _profile(self, id_or_name: str, run: Run) -> Profile:
+        with self._background.live():
+            return profile(self.venue(id_or_name), prepare(run, Query()))
+
+    def _versus(self, names: Sequence[str], query: Query, run: Run) -> Comparison:
+        check_compared(names)
+        with self._background.live():
+            return versus([*map(self.venue, names)], query, prepare(run, query))
+
+    def _plan(self, query: Query, max_walk: float, run: Run) -> Plan:
+        with self._background.live():
+            return plan(query, max_walk, prepare(run, query))
 
     async def _in_thread(self, work: Callable[[Run], T]) -> T:
         run = await asyncio.to_thread(self.new_run)
@@ -396,6 +472,12 @@ class Agent4POI(CatalogueAdmin):
         except asyncio.CancelledError:
             run.stopped = ModelError("The request was cancelled.")
             raise
+
+
+def _query_for(call: Callable[..., Any], request: str | None, arguments: dict[str, Any]) -> Query:
+    """An async twin takes no argument that its plain call would refuse."""
+    inspect.signature(call).bind_partial(**arguments)
+    return Query.of(request=request, **arguments)
 
 
 def _check_fusable(reasoner: Reasoner, settings: Settings, configuration: Configuration) -> None:

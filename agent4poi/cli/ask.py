@@ -12,11 +12,11 @@ from agent4poi.errors import InputError
 @groups.taking(opener=groups.agent)
 def ask(
     venue: Annotated[str, Argument(help="A venue's id or name.")],
-    questions: Annotated[list[str], Argument(help="Yes/no questions, each in quotes.")],
+    questions: Annotated[list[str], Argument(help="Questions, each in quotes.")],
     opener: groups.Opener,
     as_json: options.AsJson = False,
 ) -> None:
-    """Answer yes/no questions about one venue."""
+    """Answer yes/no questions about one venue, or give its hours, address or price."""
     from agent4poi.cli.rendering import print_verdicts
 
     if unknown := next((text for text in questions if text.startswith("--")), None):

@@ -15,6 +15,7 @@ from agent4poi.cli import (
     backup,
     cache,
     calibrate,
+    chat,
     compare,
     describe,
     doctor,
@@ -25,6 +26,7 @@ from agent4poi.cli import (
     graph,
     importing,
     index,
+    outings,
     places,
     prefetch,
     recommend,
@@ -50,8 +52,10 @@ app = typer.Typer(
 _USE, _FILL, _KEEP, _MEASURE = "Recommend", "Fill a catalogue", "Keep it", "Measure and tune"
 _SERVE, _CHANGE = "Serve", "Change a step"
 app.command(rich_help_panel=_USE)(recommend.recommend)
-app.command(rich_help_panel=_USE, context_settings=DASHED_IDS)(ask.ask)
-app.command(rich_help_panel=_USE)(places.places)
+for _of_venues in (ask.ask, outings.profile, outings.versus):
+    app.command(rich_help_panel=_USE, context_settings=DASHED_IDS)(_of_venues)
+for _use in (outings.plan, chat.chat, places.places):
+    app.command(rich_help_panel=_USE)(_use)
 for _server in (serve.serve, serve.mcp, prefetch.prefetch, worker.worker):
     app.command(rich_help_panel=_SERVE)(_server)
 app.add_typer(importing.app, name="import", rich_help_panel=_FILL)

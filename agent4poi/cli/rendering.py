@@ -22,46 +22,46 @@ def print_answer(
     answer: Answer, request: str | None, *, invented: bool, names: Mapping[str, str] | None = None
 ) -> None:
     """`names` are those of the venues that its reading speaks of, by id."""
-    _line(0, (" · ".join(filter(None, [request, answer.situation])) or "Any occasion", "bold"))
+    line(0, (" · ".join(filter(None, [request, answer.situation])) or "Any occasion", "bold"))
     if invented:
-        _line(0, ("Larkhaven and everything said about it are invented.", "dim"))
+        line(0, ("Larkhaven and everything said about it are invented.", "dim"))
     if answer.ranked_by == "trained":
-        _line(0, ("The order comes mainly from the visit log, not from the verdicts.", "dim"))
+        line(0, ("The order comes mainly from the visit log, not from the verdicts.", "dim"))
     print_reading(answer.reading, names or {})
-    _line(0)
+    line(0)
     personal = len({round(question.weight, 3) for question in answer.questions}) > 1
     for question in answer.questions:
         weight = f", weight {question.weight:.2f}" if personal else ""
-        _line(2, (question.text, ""), (f"  {_ROLES[question.role]}{weight}", "dim"))
+        line(2, (question.text, ""), (f"  {_ROLES[question.role]}{weight}", "dim"))
     for rank, result in enumerate(answer.results, start=1):
-        _line(0)
-        _line(
+        line(0)
+        line(
             0, (f"{rank}. {result.venue.name}", "bold cyan"), (f"  score {result.score:.2f}", "dim")
         )
-        _line(3, (_summary(result), ""))
-        _line(3, (" · ".join(filter(None, [result.venue.address, f"id {result.venue.id}"])), "dim"))
+        line(3, (summary_of(result), ""))
+        line(3, (" · ".join(filter(None, [result.venue.address, f"id {result.venue.id}"])), "dim"))
         quotes = [2 if q.role != "context" else 1 for q in answer.questions]
-        _verdicts(result.verdicts, quotes, result.venue.sources)
+        verdict_lines(result.verdicts, quotes, result.venue.sources)
     if not answer.results:
-        _line(0)
-        _line(0, ("No venue to recommend.", "bold"))
+        line(0)
+        line(0, ("No venue to recommend.", "bold"))
     if answer.near_misses:
-        _line(0)
-        _line(0, ("Near misses", "bold"))
+        line(0)
+        line(0, ("Near misses", "bold"))
     for miss in answer.near_misses:
-        _line(2, (miss.venue.name, "cyan"), (f"  {_summary(miss)}", "dim"))
+        line(2, (miss.venue.name, "cyan"), (f"  {summary_of(miss)}", "dim"))
         failed = [v for v in miss.verdicts if v.question in (miss.lacks or miss.unsure)]
-        _verdicts(failed, [1] * len(failed), ())
-    _line(0)
-    _line(0, (usage_line(answer.usage), "dim"))
+        verdict_lines(failed, [1] * len(failed), ())
+    line(0)
+    line(0, (usage_line(answer.usage), "dim"))
 
 
 def print_reading(reading: RequestReading, names: Mapping[str, str]) -> None:
     if parts := described(reading, lambda venue_id: names.get(venue_id, venue_id)):
         said = " · ".join(f"{heading}: {', '.join(items)}" for heading, items in parts.items())
-        _line(0, ("Read as  ", "dim"), (said, ""))
+        line(0, ("Read as  ", "dim"), (said, ""))
     if reading.changed:
-        _line(0, ("Changed  ", "dim"), (" ".join(reading.changed), ""))
+        line(0, ("Changed  ", "dim"), (" ".join(reading.changed), ""))
 
 
 def usage_line(usage: Usage) -> str:
@@ -74,20 +74,27 @@ def usage_line(usage: Usage) -> str:
 
 
 def print_why_not(found: WhyNot) -> None:
-    _line(0, (found.explanation, "bold"))
-    _verdicts(
+    line(0, (found.explanation, "bold"))
+    verdict_lines(
         found.verdicts, [2] * len(found.verdicts), found.venue.sources if found.verdicts else ()
     )
 
 
 def print_verdicts(venue: Venue, verdicts: Sequence[Verdict]) -> None:
-    _line(0, (venue.name, "bold cyan"), (f"  {_kind(VenueSummary.of(venue))}", "dim"))
-    _verdicts(verdicts, [len(verdict.evidence) for verdict in verdicts], venue.sources)
+    line(0, (venue.name, "bold cyan"), (f"  {_kind(VenueSummary.of(venue))}", "dim"))
+    verdict_lines(verdicts, [len(verdict.evidence) for verdict in verdicts], venue.sources)
 
 
-def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Sequence[str]) -> None:
+def verdict_lines(
+    verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Sequence[str]
+) -> None:
     sole = sources[0] if len(sources) == 1 else None  # credited once, at the end
     for verdict, count in zip(verdicts, quotes, strict=True):
+        if verdict.fact:
+            line(3, (verdict.question, ""), (f"  {verdict.fact}", "bold"))
+            for quote in (quote for quote in verdict.evidence if quote.modality != "metadata"):
+                line(7, *quote_parts(quote, sole))
+            continue
         colour = _COLOURS[verdict.answer]
         state = f"{verdict.answer}, {verdict.confidence:.0%}"
         if verdict.answer == "uncertain":
@@ -99,21 +106,21 @@ def _verdicts(verdicts: Sequence[Verdict], quotes: Sequence[int], sources: Seque
         if not verdict.judged:
             state = "not judged"
         mark, tally = f"{MARKS[verdict.answer]} ", f" · {verdict.tally}" if verdict.tally else ""
-        _line(3, (mark, colour), (verdict.question, ""), (f"  {state}", colour), (tally, "dim"))
+        line(3, (mark, colour), (verdict.question, ""), (f"  {state}", colour), (tally, "dim"))
         if verdict.conflict:
-            _line(7, ("Conflict: ", "bold yellow"), (verdict.conflict, "yellow"))
+            line(7, ("Conflict: ", "bold yellow"), (verdict.conflict, "yellow"))
         for quote in verdict.evidence[: None if verdict.conflict else count]:
             side = f"{quote.side.title()}: " if verdict.answer == "uncertain" else ""
-            _line(7, (side, "dim"), *_quote(quote, sole))
+            line(7, (side, "dim"), *quote_parts(quote, sole))
     for advice, basis in {v.emergent: v.emergent_evidence for v in verdicts if v.emergent}.items():
-        _line(3, ("→ ", "bold magenta"), (advice, "magenta"))
+        line(3, ("→ ", "bold magenta"), (advice, "magenta"))
         for quote in basis:
-            _line(7, *_quote(quote, sole))
+            line(7, *quote_parts(quote, sole))
     if sources:
-        _line(3, (f"Source: {'; '.join(sources)}", "dim"))
+        line(3, (f"Source: {'; '.join(sources)}", "dim"))
 
 
-def _quote(quote: Quote, credited: str | None) -> Iterator[tuple[str, str]]:
+def quote_parts(quote: Quote, credited: str | None) -> Iterator[tuple[str, str]]:
     step = quote.step and f"{quote.step} step"
     if quote.modality == "metadata":
         yield quote.text + (f"  {step}" if step else ""), "dim"
@@ -129,7 +136,7 @@ def _kind(venue: VenueSummary) -> str:
     return ", ".join((specific or venue.categories)[:3])
 
 
-def _summary(result: Recommendation) -> str:
+def summary_of(result: Recommendation) -> str:
     km, venue = result.distance_km, result.venue
     distance = None if km is None else f"{km * 1000:.0f} m" if km < 1 else f"{km:.1f} km"
     rating = venue.rating and f"{venue.rating:g}★"
@@ -138,7 +145,7 @@ def _summary(result: Recommendation) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def _line(indent: int, *parts: tuple[str, str]) -> None:
+def line(indent: int, *parts: tuple[str, str]) -> None:
     text = Text.assemble(*((plain(words), style) for words, style in parts))
     if output.is_terminal:
         output.print(Padding(text, (0, 0, 0, indent), expand=False))

@@ -5,7 +5,7 @@ from typing import Literal
 from agent4poi.domain.base import Value
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import Role
-from agent4poi.domain.reading import RequestReading
+from agent4poi.domain.reading import RequestReading, Route
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Verdict
 
@@ -74,16 +74,6 @@ class Failure(Value):
     venue_id: str
     step: str
     reason: str
-
-
-class Route(Value):
-    """The call that answers a request which is no search."""
-
-    call: Literal["profile", "versus", "plan", "ask"]
-    venues: tuple[str, ...] = ()
-    """The ids of those that it is about."""
-    request: str = ""
-    """For `plan` and `versus`; for `ask`, the question."""
 
 
 class Answer(Value):

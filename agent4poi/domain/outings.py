@@ -1,9 +1,14 @@
 """What `profile`, `versus` and `plan` return. `--json` prints these fields."""
 
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
 from datetime import date as Date
+from typing import Any
+from zoneinfo import ZoneInfo
 
+from agent4poi.domain import calendar
 from agent4poi.domain.answer import Recommendation, Usage, VenueSummary, WeightedQuestion
-from agent4poi.domain.base import Value
+from agent4poi.domain.base import Value, digest
 from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.verdict import Quote, Verdict, Voices
 
@@ -15,7 +20,7 @@ class Cited(Value):
 
     text: str
     voices: Voices
-    """`support` is the number of authors behind it."""
+    """`support` is the number of authors who name it."""
     quote: Quote
 
 
@@ -92,3 +97,51 @@ class Plan(Value):
     reading: RequestReading = RequestReading()
     warnings: tuple[str, ...] = ()
     usage: Usage = Usage()
+
+    def to_icalendar(self) -> str:
+        """An event for each stop, as the text of an `.ics` file."""
+        head = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Agent4POI//Plan//EN"]
+        events = (line for stop in self.stops for line in self._event(stop))
+        return calendar.document([*head, *events, "END:VCALENDAR"])
+
+    def to_geojson(self) -> dict[str, Any]:
+        """A point for each stop, and the straight line through them. A position may be null."""
+        features: list[dict[str, Any]] = []
+        for number, stop in enumerate(self.stops, start=1):
+            venue = stop.choice.venue
+            point = {"type": "Point", "coordinates": [venue.lon, venue.lat]}
+            features.append(
+                {
+                    "type": "Feature",
+                    "geometry": None if venue.lat is None or venue.lon is None else point,
+                    "properties": {"stop": number}
+                    | venue.model_dump(mode="json", include={"id", "name", "address", "sources"})
+                    | stop.model_dump(include={"label", "arrive", "leave", "walk_km"}),
+                }
+            )
+        if len(line := [f["geometry"]["coordinates"] for f in features if f["geometry"]]) > 1:
+            geometry = {"type": "LineString", "coordinates": line}
+            properties = {"name": "The straight line between the stops"}
+            features.append({"type": "Feature", "geometry": geometry, "properties": properties})
+        return {"type": "FeatureCollection", "features": features}
+
+    def _event(self, stop: Stop) -> Iterator[str]:
+        venue, zone = stop.choice.venue, ZoneInfo(self.timezone) if self.timezone else None
+        day = self.date + timedelta(stop.days_later)
+        start = datetime.combine(day, time.fromisoformat(stop.arrive), zone)
+        others = ", ".join(other.venue.name for other in stop.alternatives)
+        notes = [stop.choice.explanation, others and f"Alternatives: {others}.", *self.warnings]
+        texts = {
+            "SUMMARY": f"{venue.name} ({stop.label})",
+            "LOCATION": ", ".join(filter(None, [venue.name, venue.address])),
+            "DESCRIPTION": "\n".join(filter(None, notes)),
+        }
+        yield "BEGIN:VEVENT"
+        yield f"UID:{digest(venue.id, start.isoformat())}@agent4poi"
+        yield f"DTSTAMP:{calendar.stamp(datetime.now(UTC))}"
+        yield f"DTSTART:{calendar.stamp(start)}"
+        yield f"DTEND:{calendar.stamp(start + timedelta(minutes=stop.stay_minutes))}"
+        yield from (f"{name}:{calendar.escaped(text)}" for name, text in texts.items())
+        if venue.lat is not None and venue.lon is not None:
+            yield f"GEO:{venue.lat:.6f};{venue.lon:.6f}"
+        yield "END:VEVENT"

@@ -53,6 +53,16 @@ class Budget(Value):
     currency: str = Field(default="$", max_length=3)
 
 
+class Route(Value):
+    """The call that answers a request which is no search."""
+
+    call: Literal["profile", "versus", "plan", "ask"]
+    venues: Texts = ()
+    """The ids of those that it is about."""
+    request: str = Field(default="", max_length=4000)
+    """For `plan` and `versus`; for `ask`, the question."""
+
+
 class RequestReading(Value):
     kinds: tuple[Annotated[Text, Field(min_length=1)], ...] = Field(default=(), max_length=30)
     """Kinds of place, of which one will do."""
@@ -74,6 +84,8 @@ class RequestReading(Value):
     """Later stops."""
     about: Texts = ()
     """The ids of the venues that it asks about, where it is no search."""
+    asks: Route | None = None
+    """What it asks about them."""
     searched: dict[Text, Text] = Field(default={}, max_length=21 * MAX_SEARCHED)
     """Words to search reviews for. One that stands for a need counts only while that holds."""
     corrected: dict[Text, Text] = {}

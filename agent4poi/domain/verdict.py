@@ -72,6 +72,8 @@ class Verdict(Value):
     voices: Voices = Voices()
     tally: str | None = None
     """The voices in words: `7 of the 8 reviews read`."""
+    fact: str | None = Field(default=None, exclude_if=lambda text: text is None)
+    """The reply, where hours, an address or a price were asked for. Yes then means it is known."""
     judged: bool = True
     """False in a partial answer, where this only holds the place of a verdict."""
 

@@ -14,6 +14,7 @@ from agent4poi.requests.grounding.names import Names
 from agent4poi.requests.grounding.times import When, read_length, read_when
 from agent4poi.requests.needs import Wants
 from agent4poi.requests.revising import revised
+from agent4poi.requests.routing import asked_in
 from agent4poi.requests.wording import searched_in
 from agent4poi.text.words import lowered
 
@@ -78,6 +79,7 @@ class _Edit:
         asked = (v for m in self._said("about", "versus") for v in names.venues(m.text)[:5])
         refused = (v for v in exclude if v != self.reading.like or v in self.reading.exclude)
         self.set(exclude=tuple(dict.fromkeys(refused)), about=tuple(dict.fromkeys(asked)))
+        self.set(asks=asked_in(self.draft, self.reading.about, self._bank))
 
     def needs(self) -> None:
         before, bank = self.reading, self._bank

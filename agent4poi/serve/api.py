@@ -31,6 +31,7 @@ from agent4poi.sources.tables.sources import Records
 from agent4poi.store import inventory, tables
 
 _PAGE = Path(__file__).parent / "page"
+_ICS = "text/calendar"
 _SHOWN = 640  # pixels a side
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": bodies.Problem, "description": meaning}
@@ -97,6 +98,16 @@ def _recommending(agent: Agent4POI) -> APIRouter:
     @router.post("/plan")
     def plan(planning: bodies.Planning) -> Plan:
         return agent.plan(**dict(planning))
+
+    @router.post("/plan.ics", response_class=Response, responses={200: {"content": {_ICS: {}}}})
+    def plan_as_calendar(planning: bodies.Planning) -> Response:
+        """The same plan, as an iCalendar file."""
+        return Response(agent.plan(**dict(planning)).to_icalendar(), media_type=_ICS)
+
+    @router.post("/plan.geojson")
+    def plan_as_geojson(planning: bodies.Planning) -> dict[str, Any]:
+        """The same plan, as GeoJSON."""
+        return agent.plan(**dict(planning)).to_geojson()
 
     @router.post("/why-not")
     def why_not(missing: bodies.Missing) -> WhyNot:

@@ -97,6 +97,8 @@ class Planning(_Body):
     company: Phrase | None = None
     party: int | None = None
     exclude: tuple[Id, ...] = Field(default=(), max_length=MAX_TOP)
+    user: Id | None = None
+    max_price: int | Phrase | None = None
     max_walk: float | None = None
     reading: RequestReading | None = None
 

@@ -30,6 +30,12 @@ def draft_of(text: str, today: date, last: RequestReading | None, run: Run) -> D
     return _with_needs(marked, needs, run)
 
 
+def own_draft(text: str, today: date, run: Run) -> Draft:
+    """What the reader in use marks by itself. No other model is loaded to make up for it."""
+    drafter = as_drafter(run.services.reader or run.reasoner)
+    return _drafted(drafter, text, today, None, run) if drafter else Draft()
+
+
 def _drafted(
     drafter: Drafter, text: str, today: date, last: RequestReading | None, run: Run
 ) -> Draft:

@@ -13,6 +13,7 @@ from agent4poi.nodes.phases.explanation import explanation
 from agent4poi.nodes.phases.honest_list import sorted_out
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State, failures_of, rows_of
+from agent4poi.requests.routing import advice_on, route_of
 
 
 def explain(state: State, runtime: Runtime[Run]) -> State:
@@ -44,6 +45,7 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
     limit = [f"This ranking is partial. {run.cut_short}"] if run.cut_short else []
     warnings = *run.view.warnings, *limit, *state["warnings"], *run.services.warnings
     scoring = run.settings.scoring
+    route = route_of(context.reading or RequestReading(), state["query"].request)
     answer = Answer(
         questions=tuple(
             WeightedQuestion(text=q.text, weight=weight, role=q.role, label=q.label)
@@ -54,7 +56,8 @@ def explain(state: State, runtime: Runtime[Run]) -> State:
         reading=context.reading or RequestReading(),
         usage=run.meter.usage(),
         situation=context.describe(),
-        warnings=(*warnings, *listed.warnings, *judging_warnings(state)),
+        route=route,
+        warnings=(*advice_on(route), *warnings, *listed.warnings, *judging_warnings(state)),
         failures=tuple(failures_of(state).values()),
         partial=bool(limit),
         query=state["query"],

@@ -1,0 +1,135 @@
+"""What `agent4poi chat` remembers, and which call each message goes to."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from agent4poi.agent import Agent4POI
+from agent4poi.cli.outing_rendering import print_comparison, print_plan, print_profile
+from agent4poi.cli.rendering import line, print_answer, print_reading, print_verdicts
+from agent4poi.cli.terminal import warn
+from agent4poi.domain.answer import Answer, Recommendation
+from agent4poi.domain.query import Query
+from agent4poi.domain.reading import RequestReading, Route
+from agent4poi.errors import InputError
+from agent4poi.features.stops import entries_of
+from agent4poi.requests.routing import is_yes_or_no
+from agent4poi.text.words import word_set, words
+
+_PRONOUNS = word_set("it its they their")
+_OF_THE_OCCASION = ("when", "place", "company", "party")
+
+
+class Conversation:
+    def __init__(self, agent: Agent4POI, given: dict[str, Any], top: int) -> None:
+        self._agent, self._given, self._top = agent, given, top
+        self._last: Answer | None = None
+        """What a follow-up edits, with the venues that "the second one" points at."""
+        self._focus: str | None = None
+        """The venue that "it" means."""
+
+    def reply(self, text: str) -> None:
+        earlier = {"after": self._last} if self._last else self._given
+        reading = self._agent.read(text, **earlier)
+        if route := self._route(text, reading):
+            self._about(route, reading)
+            return
+        if self._last and (fresh := self._as_new_subject(text, reading, self._last.reading)):
+            reading, earlier = fresh, {"reading": fresh, "user": self._given["user"]}
+        if reading.then:
+            self._plan(reading)
+        else:
+            answer = self._agent.recommend(text, **earlier, top=self._top)
+            print_answer(answer, text, invented=False, names=self._names(answer.reading))
+            self._last, self._focus = answer, None
+            _warn(answer.warnings)
+
+    def _route(self, text: str, reading: RequestReading) -> Route | None:
+        """With "it" taken as the venue that was last spoken of."""
+        route, says_it = reading.asks, not _PRONOUNS.isdisjoint(words(text))
+        if not route and self._focus and says_it and is_yes_or_no(text):
+            route = Route(call="ask", request=text)
+        if not route or route.call == "versus":
+            return route
+        shown = [result.venue.id for result in self._last.results[:1]] if self._last else []
+        is_named = any(self._is_named(venue_id, text) for venue_id in route.venues)
+        if not route.venues and reading.unused:
+            raise InputError(f"No place called {reading.unused[0]!r} is known here.")
+        if not route.venues or (says_it and not is_named and list(route.venues) == shown):
+            if not (meant := [self._focus] if self._focus else shown):
+                raise InputError("Which place do you mean? Give its name.")
+            return route.model_copy(update={"venues": tuple(meant)})
+        return route
+
+    def _about(self, route: Route, reading: RequestReading) -> None:
+        agent = self._agent
+        if route.call == "versus":
+            comparison = agent.versus(route.venues, reading=reading)
+            print_comparison(comparison)
+            _warn(comparison.warnings)
+            self._show(comparison.venues, reading)
+            self._focus = comparison.winner
+            return
+        venue, *branches = map(agent.venue, route.venues)
+        if route.call == "profile":
+            print_profile(profile := agent.profile(venue.id))
+            _warn(profile.warnings)
+        else:
+            print_verdicts(venue, agent.ask(venue.id, route.request))
+        others = "; ".join(f"{other.name}, {other.address or other.id}" for other in branches)
+        _warn([f"That could also be: {others}."] * bool(others))
+        self._focus = venue.id
+        self._keep_allergies(reading)
+
+    def _plan(self, reading: RequestReading) -> None:
+        plan = self._agent.plan(reading=reading, user=self._given["user"])
+        print_reading(reading, self._names(reading))
+        line(0)
+        print_plan(plan)
+        _warn(plan.warnings)
+        self._show([stop.choice for stop in plan.stops], reading)
+        self._focus = None
+
+    def _show(self, venues: Sequence[Recommendation], reading: RequestReading) -> None:
+        query = Query.of(user=self._given["user"])
+        self._last = Answer(questions=(), results=tuple(venues), reading=reading, query=query)
+
+    def _keep_allergies(self, said: RequestReading) -> None:
+        """A question leaves the search as it was, but an allergy is never forgotten."""
+        before = self._last.reading if self._last else self._agent.read(**self._given)
+        if new := [need for need in said.needs if need.allergy and need not in before.needs]:
+            reading = before.model_copy(update={"needs": (*before.needs, *new)})
+            self._show(self._last.results if self._last else (), reading)
+
+    def _as_new_subject(
+        self, text: str, edited: RequestReading, before: RequestReading
+    ) -> RequestReading | None:
+        """A museum after dinner is no refinement. The occasion and the allergies still hold."""
+        if (edited.kinds, edited.needs, edited.then) == (before.kinds, before.needs, before.then):
+            return None
+        try:
+            alone = self._agent.read(text)
+        except InputError:  # "closer" means nothing by itself
+            return None
+        now, then = self._scenes(alone), self._scenes(before)
+        if not now or not (alone.then or now.isdisjoint(then)):
+            return None
+        kept = {name: getattr(edited, name) for name in _OF_THE_OCCASION}
+        needs = dict.fromkeys([*alone.needs, *(need for need in edited.needs if need.allergy)])
+        return alone.model_copy(update=kept | {"needs": tuple(needs)})
+
+    def _scenes(self, reading: RequestReading) -> set[str]:
+        entries = entries_of(reading, self._agent.bank)
+        kinds = (e for e in entries if e.affordance.is_kind and e.id != "shopping")
+        return {entry.scene for entry in kinds if entry.scene}
+
+    def _is_named(self, venue_id: str, text: str) -> bool:
+        return not {*words(self._agent.venue(venue_id).name)}.isdisjoint({*words(text)} - {"the"})
+
+    def _names(self, reading: RequestReading) -> dict[str, str]:
+        found = self._agent.store.catalogue.venues([*reading.exclude, reading.like or ""])
+        return {venue_id: venue.name for venue_id, venue in found.items()}
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(warning)
