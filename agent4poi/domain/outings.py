@@ -29,7 +29,7 @@ class Profile(Value):
     hours: str | None = None
     """The week's."""
     good_for: tuple[Verdict, ...] = ()
-    """Each is a yes. The best attested comes first."""
+    """Each is a yes. Here and below, the plainest quote comes first."""
     not_for: tuple[Verdict, ...] = ()
     """Each is a no."""
     disputed: tuple[Verdict, ...] = ()

@@ -194,8 +194,8 @@ def _why_unfilled(
         return f"The stop before it lasts until {clock(before[-1].leave)}."
     arrive = arrive if slot.latest is None else min(arrive, slot.latest)
     weekday, taken = table.date.weekday(), {visit.venue.id for visit in visits}
-    if not (left := [v for v in left if is_open(v, weekday, arrive, slot.stay) is not False]):
-        return f"No such place is open from {clock(arrive)} to {clock(arrive + slot.stay)}."
+    if not (left := [v for v in left if is_open(v, weekday, arrive, slot.shortest) is not False]):
+        return f"No such place is open from {clock(arrive)} to {clock(arrive + slot.shortest)}."
     if taken.issuperset(venue.id for venue in left):
         return "Every such place that is open then is in the plan already."
     return f"No such place that is open then fits in, with walks of at most {max_walk:g} km."

@@ -1,6 +1,7 @@
 """What a venue is good for, what it is not, what is disputed, and what it is known for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import islice
 
 from agent4poi.domain.affordance import Affordance
 from agent4poi.domain.answer import VenueSummary
@@ -8,48 +9,55 @@ from agent4poi.domain.context import Context
 from agent4poi.domain.outings import Cited, Profile
 from agent4poi.domain.question import Question
 from agent4poi.domain.venue import Venue
-from agent4poi.domain.verdict import Quote, Side, Verdict, Voices
+from agent4poi.domain.verdict import Quote, Side, Verdict, Voices, YesNo
 from agent4poi.errors import ModelError
+from agent4poi.features.plain_quotes import with_plain_quotes
 from agent4poi.features.talking_points import Thing, talking_points, worth_asking
 from agent4poi.graph.running import run_steps
 from agent4poi.nodes.phases.explain import judging_warnings
 from agent4poi.nodes.run import Run
+from agent4poi.requests.needs import entry_named
 from agent4poi.text.words import mentions
 
-_QUESTIONS, _THINGS = 11, 5  # each takes the judge some seven passes
+_QUESTIONS, _THINGS = 13, 5  # each takes the judge some five passes
 _FEW_AUTHORS = 3
-_MANY_AUTHORS = 25  # among whom one voice makes no line
+_MANY_AUTHORS, _VOICES = 25, 3  # among so many, a line needs so many voices on its side
+_MAJORITY = 0.7  # of the voices, without which a yes or a no is too narrow to sum a place up
 _ADVICE = 3
+_WHAT_TO_DO: dict[str, dict[str, YesNo]] = {
+    "Bring cash.": {"cards": "no"},
+    "Book ahead, or you may wait.": {"no_wait": "no", "reservations": "yes"},
+    "Allow time for a wait.": {"no_wait": "no"},
+    "Do not come in a hurry.": {"quick": "no"},
+}
 
 
 def profile(venue: Venue, run: Run) -> Profile:
     points = talking_points(venue, run)
-    entries, things = worth_asking([points], run.bank, _QUESTIONS), points.things[:_THINGS]
-    asked = [Question.about(entry.affordance, "context") for entry in entries]
-    praise = [Question.about(_praise_of(thing.name), "context") for thing in things]
-    state = run_steps(
-        {"context": Context(), "questions": [*asked, *praise], "pending": [venue.id]}, run
+    entries, are_many = (
+        worth_asking([points], run.bank, _QUESTIONS),
+        points.authors >= _MANY_AUTHORS,
     )
+    things = [t for t in points.things if entry_named(t.name, run.bank) not in entries][:_THINGS]
+    items = [*(entry.affordance for entry in entries), *(_praise_of(t.name) for t in things)]
+    questions = [Question.about(item, "context") for item in items]
+    state = run_steps({"context": Context(), "questions": questions, "pending": [venue.id]}, run)
     if failure := state["failures"].get(venue.id):
         raise ModelError(failure.reason)
-    verdicts = state["verdicts"][venue.id]
-    needs, praised = verdicts[: len(asked)], verdicts[len(asked) :]
-    least = 2 if points.authors >= _MANY_AUTHORS else 1
-    good_for = [v for v in needs if v.answer == "yes" and _is_voiced(v, "for", least)]
-    not_for = [v for v in needs if v.answer == "no" and _is_voiced(v, "against", least)]
-    disputed = [v for v in needs if v.answer == "uncertain" and _is_disputed(v, least)]
-    shown = {verdict.question for verdict in (*good_for, *not_for, *disputed)}
-    advised = [v for v in needs if v.emergent and v.emergent_evidence][:_ADVICE]
-    advice = {str(verdict.emergent): verdict.emergent_evidence for verdict in advised}
-    known_for = tuple(filter(None, map(_cited, things, praised)))
-    cautions = _cautions(venue, points.authors, has_lines=bool(shown or known_for))
+    pairs = zip(state["verdicts"][venue.id], items, strict=True)
+    verdicts = [with_plain_quotes(verdict, item, are_many=are_many) for verdict, item in pairs]
+    needs = {entry.id: verdict for entry, verdict in zip(entries, verdicts, strict=False)}
+    lines = {name: v for name, v in needs.items() if _is_a_line(v, _VOICES if are_many else 1)}
+    advice = dict(islice(_advice(needs, lines).items(), _ADVICE))
+    known_for = tuple(filter(None, map(_cited, things, verdicts[len(entries) :])))
+    cautions = _cautions(venue, points.authors, has_lines=bool(lines or known_for))
     return Profile(
         venue=VenueSummary.of(venue),
         hours=venue.hours_shown(),
-        good_for=_surest_first(good_for),
-        not_for=_surest_first(not_for),
-        disputed=tuple(disputed),
-        labels={question.text: question.label for question in asked if question.text in shown},
+        good_for=tuple(verdict for verdict in lines.values() if verdict.answer == "yes"),
+        not_for=tuple(verdict for verdict in lines.values() if verdict.answer == "no"),
+        disputed=tuple(verdict for verdict in lines.values() if verdict.answer == "uncertain"),
+        labels={v.question: run.bank[name].affordance.label for name, v in lines.items()},
         known_for=known_for,
         advice=tuple(advice),
         advice_evidence=advice,
@@ -90,17 +98,30 @@ def _is_voiced(verdict: Verdict, side: Side, least: int) -> bool:
     return voices >= least and bool(_said(verdict, side))
 
 
-def _is_disputed(verdict: Verdict, least: int) -> bool:
-    """People against people, or against the listing."""
-    if _is_voiced(verdict, "for", least) and _is_voiced(verdict, "against", least):
-        return True
-    is_listed = any(quote.modality == "metadata" for quote in verdict.evidence)
+def _is_a_line(verdict: Verdict, least: int) -> bool:
+    """A dispute is of people against people, or of people against the listing."""
+    voiced = _is_voiced(verdict, "for", least), _is_voiced(verdict, "against", least)
+    if verdict.answer != "uncertain":
+        counts = verdict.voices.support, verdict.voices.opposition
+        side = verdict.answer == "no"
+        return voiced[side] and counts[side] >= _MAJORITY * sum(counts)
     has_both_sides = len({quote.side for quote in verdict.evidence}) == 2
-    return bool(verdict.conflict) and is_listed and has_both_sides
+    is_listed = any(quote.modality == "metadata" for quote in verdict.evidence)
+    return all(voiced) or (bool(verdict.conflict) and is_listed and has_both_sides and any(voiced))
 
 
-def _surest_first(verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
-    return tuple(sorted(verdicts, key=lambda verdict: -verdict.confidence))
+def _advice(
+    needs: Mapping[str, Verdict], lines: Mapping[str, Verdict]
+) -> dict[str, tuple[Quote, ...]]:
+    """Step 4's, and what follows from the lines."""
+    advice = {v.emergent: v.emergent_evidence for v in needs.values() if v.emergent}
+    used: set[str] = set()
+    for sentence, answers in _WHAT_TO_DO.items():
+        holds = all(name in lines and lines[name].answer == a for name, a in answers.items())
+        if holds and used.isdisjoint(answers):
+            advice[sentence] = tuple(lines[name].evidence[0] for name in answers)
+            used.update(answers)
+    return {sentence: quotes for sentence, quotes in advice.items() if quotes}
 
 
 def _cautions(venue: Venue, authors: int, *, has_lines: bool) -> list[str]:

@@ -23,6 +23,7 @@ from agent4poi.requests.asking import stated_questions
 
 _HOPEFUL = 0.25  # a guess above that for a venue of which nothing is said
 _IN_SPITE_OF_ITS_KIND = 0.5
+_LISTED = 0.1  # of score, for being listed as the kind of place that the stop is for
 _LONG_SHOTS = 2  # of the other venues, so many are tried
 _ENOUGH = 10  # hopeful venues, with fewer of which the search is widened
 
@@ -33,6 +34,8 @@ class Shortlist:
         self._candidates: dict[str, Candidate] = {}
         self._options: dict[str, Option] = {}
         self._purpose = _purpose(self._state["questions"], query.reading or RequestReading(), run)
+        asked = (self._state["questions"][place] for place in self._purpose)
+        self._kinds = [c.affordance for q in asked if q.asks_for_kind for c in q.claims]
         self.hopeful: list[Venue] = []
         self.passed: dict[str, Recommendation] = {}
         self.missed: list[Recommendation] = []
@@ -47,6 +50,7 @@ class Shortlist:
         self._retrieve(during, within_reach)
         if len(self.hopeful) < _ENOUGH:
             self._retrieve(None, None)
+        self._keep_to_the_kind()
 
     def options(self, *, judged_only: bool = False) -> list[Option]:
         """The best first."""
@@ -60,7 +64,7 @@ class Shortlist:
         for result in answer.results:
             if self._serves(venue := venues[result.venue.id], result):
                 self.passed[venue.id] = result
-                self._options[venue.id] = Option(venue, result.score)
+                self._options[venue.id] = self._option(venue, result.score)
         self.missed += [m for m in answer.near_misses if self._serves(venues[m.venue.id], m)]
         self.dangers += len(ids) - sum(
             map(len, (answer.results, answer.near_misses, answer.failures))
@@ -93,7 +97,24 @@ class Shortlist:
                 self.hopeful.append(venue)
             elif len(self._candidates) - len(self.hopeful) >= _LONG_SHOTS:
                 continue
-            self._candidates[venue.id], self._options[venue.id] = candidate, Option(venue, score)
+            self._candidates[venue.id] = candidate
+            self._options[venue.id] = self._option(venue, score)
+
+    def _option(self, venue: Venue, score: float) -> Option:
+        """An ice cream parlour comes before a restaurant whose ice cream is praised."""
+        return Option(venue, score + _LISTED * self._is_of_the_kind(venue))
+
+    def _is_of_the_kind(self, venue: Venue) -> bool:
+        return any(FactRules(item).categories(venue.categories) == 1 for item in self._kinds)
+
+    def _keep_to_the_kind(self) -> None:
+        """Any kitchen may serve ice cream, but a café by the beach is no beach."""
+        entries = (self._run.bank.get(item.id or "") for item in self._kinds)
+        if not self._kinds or any(not entry or entry.scene != "outing" for entry in entries):
+            return
+        if listed := [venue for venue in self.hopeful if self._is_of_the_kind(venue)]:
+            self.hopeful = listed
+            self._options = {venue.id: self._options[venue.id] for venue in listed}
 
     def _serves(self, venue: Venue, judged: Recommendation) -> bool:
         """That nothing speaks against a place does not make it a museum."""

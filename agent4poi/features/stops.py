@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from agent4poi.bank import Bank, Entry
 from agent4poi.domain.reading import MAX_STOPS, Budget, Need, Place, RequestReading
 from agent4poi.errors import InputError
+from agent4poi.requests.asking import hours_of
 from agent4poi.requests.editing import usual_stay
 from agent4poi.requests.needs import Wants, entry_named
 from agent4poi.text.words import join
@@ -59,15 +60,23 @@ def entries_of(stop: RequestReading, bank: Bank) -> list[Entry]:
 
 
 def label_of(stop: RequestReading, bank: Bank) -> str:
-    """Its kind and its meal or, with neither, its needs."""
-    needs = [need.text for need in own_needs(stop, bank)]
+    """Its kind and its meal or, with neither, its needs, in the request's own words."""
+
+    def as_said(name: str) -> str:
+        return " ".join(word for word, need in stop.searched.items() if need == name) or name
+
+    needs = [need.text for need in own_needs(stop, bank) if not hours_of(need)]
     meals = [text for text in needs if (e := entry_named(text, bank)) and e.topic == "meal"]
-    return " ".join(filter(None, [join(stop.kinds, "or"), *meals])) or ", ".join(needs) or "stop"
+    named = [join([*map(as_said, stop.kinds)], "or"), *map(as_said, meals)]
+    return " ".join(filter(None, named)) or ", ".join(map(as_said, needs)) or "stop"
 
 
-def stay_of(stop: RequestReading, bank: Bank) -> int:
-    usual = _UNHURRIED * (usual_stay(stop, bank) or _UNKNOWN_STAY)
-    return stop.stay_minutes or max(1, int(usual // _ROUNDED_TO)) * _ROUNDED_TO
+def stays_of(stop: RequestReading, bank: Bank) -> tuple[int, int]:
+    """In minutes: the usual one, and the shortest."""
+    if stop.stay_minutes:
+        return stop.stay_minutes, stop.stay_minutes
+    least = usual_stay(stop, bank) or _UNKNOWN_STAY
+    return max(least, int(_UNHURRIED * least // _ROUNDED_TO) * _ROUNDED_TO), least
 
 
 def _budgets(
@@ -76,7 +85,7 @@ def _budgets(
     """A total is divided by the length of the stays. Any other ceiling holds at each stop."""
     total = next((b for b in stated if b.per == "total" and b.high is not None), None)
     ceiling = next((b for b in stated if b.per in (None, "person")), None)
-    minutes = [stay_of(stop, bank) for stop in stops]
+    minutes = [stays_of(stop, bank)[0] for stop in stops]
     budgets: list[Budget | None] = []
     for stop, stay in zip(stops, minutes, strict=True):
         budget = stop.budget

@@ -9,7 +9,7 @@ from agent4poi.bank import Bank
 from agent4poi.domain.hours import DAY, clock
 from agent4poi.domain.moment import Moment
 from agent4poi.domain.reading import RequestReading
-from agent4poi.features.stops import entries_of, stay_of
+from agent4poi.features.stops import entries_of, stays_of
 from agent4poi.ranking.itinerary import USUAL_WALK, Slot
 from agent4poi.text.moments import parse_when, spoken_time
 
@@ -58,7 +58,10 @@ def timetable(
         on = now.date() + timedelta(days=best < minute)
         notes.append(f"No day was given, so this is for {on:%A} {on.day} {on:%B}.")
     elif on == now.date():
-        starts = [start for start in starts if start >= minute] or starts
+        if ahead := [start for start in starts if start >= minute - _STEP]:
+            starts = ahead
+        elif not (when and when.date):  # said on Friday night, "Friday at noon" is next week's
+            on += timedelta(weeks=1)
     return Timetable(on, starts, slots, notes)
 
 
@@ -74,15 +77,15 @@ def _moment(text: str | None, now: datetime) -> Moment | None:
 def _slot(
     stop: RequestReading, moment: Moment | None, day: int | None, before: Sequence[Slot], bank: Bank
 ) -> Slot:
-    stay, window = stay_of(stop, bank), moment.window if moment else None
+    stays, window = stays_of(stop, bank), moment.window if moment else None
     is_next_day = bool(window and day is not None and window.day == (day + 1) % 7)
     if not (moment and window and moment.part_of_day):
         meal = _meal_time(stop, bank)
-        return Slot(stay, DAY + (meal or _MORNING) if is_next_day else meal or 0)
+        return Slot(*stays, DAY + (meal or _MORNING) if is_next_day else meal or 0)
     so_far = max((slot.earliest for slot in before), default=0)
     is_after_midnight = bool(before) and window.end < max(so_far - DAY // 4, 5 * 60 * (so_far == 0))
     later = DAY * (is_next_day or is_after_midnight)
-    return Slot(stay, window.start + later, window.end - 1 + later)
+    return Slot(*stays, window.start + later, window.end - 1 + later)
 
 
 def _meal_time(stop: RequestReading, bank: Bank) -> int | None:
@@ -96,7 +99,7 @@ def _fitted(slots: Sequence[Slot], stops: Sequence[RequestReading]) -> list[Slot
     for at, (slot, following) in enumerate(pairwise(slots)):
         room = (following.latest or 0) - slot.earliest - USUAL_WALK
         if slot.earliest == slot.latest and room >= _SHORTEST_STAY and not stops[at].stay_minutes:
-            fitted[at] = slot._replace(stay=min(slot.stay, room))
+            fitted[at] = slot._replace(stay=min(slot.stay, room), shortest=min(slot.shortest, room))
     return fitted
 
 

@@ -15,13 +15,15 @@ _KM_A_MINUTE = 0.08
 _TICK = 5  # minutes, to which walks and waits are rounded up
 _LONGEST_WAIT = 30  # minutes, for a door to open
 # What each costs, on the scale of a venue's score.
-_A_KM, _A_MINUTE_WAITED, _UNKNOWN_HOURS = 0.1, 0.002, 0.1
+_A_KM, _A_MINUTE_WAITED, _A_MINUTE_CUT, _UNKNOWN_HOURS = 0.1, 0.002, 0.005, 0.1
 _FILLED, _SOONER = 1000.0, 10.0  # no score makes up for a stop, and the earlier stop comes first
 _PATIENCE = 5000  # steps of the search, after which a plan with every stop filled will do
 
 
 class Slot(NamedTuple):
     stay: int
+    shortest: int
+    """What the stay may be cut to, where a venue closes."""
     earliest: int = 0
     latest: int | None = None
     """Of the arrival."""
@@ -101,24 +103,29 @@ class Planner:
                 return None
             free = last.leave + walk_minutes(km)
             cost = _A_KM * (self._max_walk if km is None else km)
-        elif number == 0 and start != self._entry(0, venue.id, start)[0]:
-            return None  # nobody waits at the first door
-        arrive, more = self._entry(number, venue.id, max(free, slot.earliest))
-        if arrive is None:
+        if not (entry := self._entry(number, venue.id, max(free, slot.earliest))):
             return None
-        return Visit(number, venue, arrive, arrive + slot.stay, km, cost + more)
+        arrive, stay, more = entry
+        if number == 0 and arrive != start:  # nobody waits at the first door
+            return None
+        return Visit(number, venue, arrive, arrive + stay, km, cost + more)
 
     def _km_between(self, one: str, other: str) -> float | None:
         a, b = self._venues[one].position, self._venues[other].position
         return round(DETOUR * distance_km(a, b), 2) if a and b else None
 
-    def _entry_from(self, number: int, venue_id: str, time: int) -> tuple[int | None, float]:
+    def _entry_from(self, number: int, venue_id: str, time: int) -> tuple[int, int, float] | None:
+        """The arrival, the stay, and what they cost."""
         slot, venue = self.slots[number], self._venues[venue_id]
         last = min(time + _LONGEST_WAIT, time + DAY if slot.latest is None else slot.latest)
         for arrive in range(time, last + 1, _TICK):
-            if (state := is_open(venue, self._weekday, arrive, slot.stay)) is not False:
-                return arrive, _A_MINUTE_WAITED * (arrive - time) + _UNKNOWN_HOURS * (not state)
-        return None, 0.0
+            if is_open(venue, self._weekday, arrive, slot.shortest) is False:
+                continue
+            for stay in (*range(slot.stay, slot.shortest, -_TICK), slot.shortest):
+                if (state := is_open(venue, self._weekday, arrive, stay)) is not False:
+                    lost = _A_MINUTE_WAITED * (arrive - time) + _A_MINUTE_CUT * (slot.stay - stay)
+                    return arrive, stay, lost + _UNKNOWN_HOURS * (not state)
+        return None
 
 
 class _Search:
