@@ -1,5 +1,6 @@
 """What `agent4poi chat` remembers, and which call each message goes to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,7 +16,10 @@ from agent4poi.features.stops import entries_of
 from agent4poi.requests.routing import is_yes_or_no
 from agent4poi.text.words import word_set, words
 
-_PRONOUNS = word_set("it its they their")
+_PRONOUNS = word_set("it its they their there")
+_PROPOSAL = re.compile(
+    r"(?:can|could|shall|should|would) (?:you|we)\b(?!.*\bthere\b)", re.IGNORECASE
+)
 _OF_THE_OCCASION = ("when", "place", "company", "party")
 
 
@@ -31,7 +35,10 @@ class Conversation:
         earlier = {"after": self._last} if self._last else self._given
         reading = self._agent.read(text, **earlier)
         if route := self._route(text, reading):
-            self._about(route, reading)
+            if route.call == "versus":
+                self._compare(route.venues, text, reading)
+            else:
+                self._about(route, reading)
             return
         if self._last and (fresh := self._as_new_subject(text, reading, self._last.reading)):
             reading, earlier = fresh, {"reading": fresh, "user": self._given["user"]}
@@ -46,7 +53,9 @@ class Conversation:
     def _route(self, text: str, reading: RequestReading) -> Route | None:
         """With "it" taken as the venue that was last spoken of."""
         route, says_it = reading.asks, not _PRONOUNS.isdisjoint(words(text))
-        if not route and self._focus and says_it and is_yes_or_no(text):
+        kinds = self._last.reading.kinds if self._last else ()
+        is_a_search = reading.kinds != kinds or _PROPOSAL.match(text)
+        if not route and self._focus and is_yes_or_no(text) and not is_a_search:
             route = Route(call="ask", request=text)
         if not route or route.call == "versus":
             return route
@@ -60,15 +69,18 @@ class Conversation:
             return route.model_copy(update={"venues": tuple(meant)})
         return route
 
+    def _compare(self, venues: Sequence[str], text: str, reading: RequestReading) -> None:
+        """The last search's needs hold for its own results, and not for other places."""
+        if self._last and {result.venue.id for result in self._last.results}.isdisjoint(venues):
+            reading = _on_the_same_occasion(self._agent.read(text), reading)
+        comparison = self._agent.versus(venues, reading=reading.model_copy(update={"changed": ()}))
+        print_comparison(comparison)
+        _warn(comparison.warnings)
+        self._show(comparison.venues, reading)
+        self._focus = comparison.winner
+
     def _about(self, route: Route, reading: RequestReading) -> None:
         agent = self._agent
-        if route.call == "versus":
-            comparison = agent.versus(route.venues, reading=reading)
-            print_comparison(comparison)
-            _warn(comparison.warnings)
-            self._show(comparison.venues, reading)
-            self._focus = comparison.winner
-            return
         venue, *branches = map(agent.venue, route.venues)
         if route.call == "profile":
             print_profile(profile := agent.profile(venue.id))
@@ -103,7 +115,7 @@ class Conversation:
     def _as_new_subject(
         self, text: str, edited: RequestReading, before: RequestReading
     ) -> RequestReading | None:
-        """A museum after dinner is no refinement. The occasion and the allergies still hold."""
+        """A museum after dinner is no refinement."""
         if (edited.kinds, edited.needs, edited.then) == (before.kinds, before.needs, before.then):
             return None
         try:
@@ -113,9 +125,7 @@ class Conversation:
         now, then = self._scenes(alone), self._scenes(before)
         if not now or not (alone.then or now.isdisjoint(then)):
             return None
-        kept = {name: getattr(edited, name) for name in _OF_THE_OCCASION}
-        needs = dict.fromkeys([*alone.needs, *(need for need in edited.needs if need.allergy)])
-        return alone.model_copy(update=kept | {"needs": tuple(needs)})
+        return _on_the_same_occasion(alone, edited)
 
     def _scenes(self, reading: RequestReading) -> set[str]:
         entries = entries_of(reading, self._agent.bank)
@@ -128,6 +138,13 @@ class Conversation:
     def _names(self, reading: RequestReading) -> dict[str, str]:
         found = self._agent.store.catalogue.venues([*reading.exclude, reading.like or ""])
         return {venue_id: venue.name for venue_id, venue in found.items()}
+
+
+def _on_the_same_occasion(alone: RequestReading, edited: RequestReading) -> RequestReading:
+    """A new subject keeps the time, the place, the party and the allergies."""
+    kept = {name: getattr(edited, name) for name in _OF_THE_OCCASION}
+    needs = dict.fromkeys([*alone.needs, *(need for need in edited.needs if need.allergy)])
+    return alone.model_copy(update=kept | {"needs": tuple(needs)})
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -5,13 +5,14 @@ from itertools import permutations
 from typing import NamedTuple
 
 from agent4poi.domain.question import Question
-from agent4poi.domain.verdict import Verdict
+from agent4poi.domain.verdict import Verdict, YesNo
 from agent4poi.ranking.misses import fails
 from agent4poi.text.words import join
 
 _LEVELS = {"no": 0, "uncertain": 1, "yes": 2}
 _APART = 0.2  # of probability: a yes at 72% is no better than a doubt at 66%
 _FAR_OFTENER = 1.25  # on the scale of prominence, which is about 3.5 times as often
+_LOPSIDED = 3  # voices to one
 _UNPROMPTED_LEAD = 2  # questions, where nobody said that any of them matters
 
 
@@ -37,8 +38,7 @@ def differences(questions: Sequence[Question], contenders: Sequence[Contender]) 
         chances = [contender.verdicts[place].probability for contender in contenders]
         return ("must", "wish", "context").index(questions[place].role), min(chances) - max(chances)
 
-    pairs = list(permutations(contenders, 2))
-    telling = [at for at in range(len(questions)) if any(_leads(a, b, at) for a, b in pairs)]
+    telling = [at for at, question in enumerate(questions) if _is_telling(question, at, contenders)]
     sentences = [f"{c.name} {c.barred}" for c in contenders if c.barred]
     sentences += [_sentence(questions[at], at, contenders) for at in sorted(telling, key=weight)]
     if len({c.price for c in contenders if c.price}) > 1:
@@ -52,7 +52,7 @@ def outcome(
 ) -> tuple[str | None, str]:
     """The winner's id, if one is ahead of every other on what was asked, and a sentence."""
     stated = [place for place, question in enumerate(questions) if question.stated]
-    deciding = stated or list(range(len(questions)))
+    deciding = stated or [at for at, q in enumerate(questions) if _is_telling(q, at, contenders)]
     musts = [place for place in stated if questions[place].role == "must"]
     fit = [c for c in contenders if not c.barred and not any(map(c.fails, musts))]
     if not fit:
@@ -72,23 +72,35 @@ def outcome(
     names = join([one.name for one in (best if len(best) > 1 else fit)])
     if any(_leads(a, b, at) for a, b in permutations(best, 2) for at in deciding):
         return None, f"There is no clear winner between {names}: it depends on what matters to you."
-    asked = f" on {join([questions[place].label for place in stated])}" if stated else ""
+    asked = f" on: {', '.join(questions[place].label for place in stated)}" if stated else ""
     return None, f"The evidence cannot tell {names} apart{asked}."
 
 
 def _leads(one: Contender, other: Contender, place: int) -> bool:
     ours, theirs = one.verdicts[place], other.verdicts[place]
     if one.fails(place) or other.fails(place):
-        return ours.answer != "no" and not one.fails(place) and _is_a_gap(one, other, place)
+        return not one.fails(place) and _leaning(ours) != "no"
     if ours.answer == theirs.answer == "yes":
         said, usual = one.prominence[place], other.prominence[place]
         return said is not None and usual is not None and said - max(0, usual) >= _FAR_OFTENER
-    return _LEVELS[ours.answer] > _LEVELS[theirs.answer] and _is_a_gap(one, other, place)
+    is_apart = ours.probability - theirs.probability >= _APART
+    return ours.answer == "yes" and _leaning(theirs) != "yes" and is_apart
 
 
-def _is_a_gap(one: Contender, other: Contender, place: int) -> bool:
-    gap = one.verdicts[place].probability - other.verdicts[place].probability
-    return gap >= _APART or other.fails(place)
+def _leaning(verdict: Verdict) -> YesNo:
+    """Four voices to one may leave a verdict uncertain, and are still no worse than a yes."""
+    support, opposition = verdict.voices.support, verdict.voices.opposition
+    if verdict.answer != "uncertain" or not (support or opposition):
+        return verdict.answer
+    if max(support, opposition) < _LOPSIDED * min(support, opposition):
+        return "uncertain"
+    return "yes" if support > opposition else "no"
+
+
+def _is_telling(question: Question, place: int, contenders: Sequence[Contender]) -> bool:
+    """Unless it was asked for, it is no difference that one venue's reviews pass a thing over."""
+    heard = [c for c in contenders if question.stated or c.verdicts[place].evidence]
+    return any(_leads(one, other, place) for one, other in permutations(heard, 2))
 
 
 def _margins(one: Contender, other: Contender, places: Sequence[int]) -> Iterator[int]:
@@ -134,5 +146,5 @@ def _why(
     if ahead and not all(other.barred for other in others):
         reason = f"is ahead on: {', '.join(ahead)}"
     else:
-        reason = "has the least against it"
+        reason = "is the only one that nothing rules out"
     return f"{winner.name} {reason}." + f" Not confirmed there: {join(doubts)}." * bool(doubts)

@@ -10,10 +10,12 @@ from agent4poi.domain.verdict import STATED, Quote, Verdict
 from agent4poi.nodes.phases.drafting import own_draft
 from agent4poi.nodes.run import Run
 from agent4poi.requests.grounding.times import read_when
-from agent4poi.requests.needs import marked_wants
+from agent4poi.requests.needs import entry_named, text_of
 from agent4poi.requests.routing import is_yes_or_no
 from agent4poi.text.prices import price_in
+from agent4poi.text.words import mentions
 
+_OF_THE_LISTING = ("hours", "price", "meal")  # topics of the bank
 _PRICES = 3  # from reviews, the newest first
 
 
@@ -56,9 +58,19 @@ def fact_about(venue: Venue, question: str, run: Run) -> Verdict | None:
 
 def _is_of_something_else(draft: Draft, run: Run) -> bool:
     """The hours of the happy hour, or the price of parking, are not those of the listing."""
-    named = [mention for mention in draft.mentions if mention.part in NEED_PARTS]
-    entries = marked_wants(named, run.bank).entries(run.bank)
-    return len(named) > sum(e.topic in ("meal", "price") or e.id == "restaurant" for e in entries)
+    text = draft.text
+    for name in (mention for mention in draft.mentions if mention.part == "about"):
+        text = text.replace(name.text, " ")
+    marked = (
+        entry_named(text_of(m, run.bank), run.bank) for m in draft.mentions if m.part in NEED_PARTS
+    )
+    named = (
+        e for e in run.bank.values() if mentions(text, e.affordance.words, e.affordance.unless)
+    )
+    return any(
+        entry is None or not (entry.topic in _OF_THE_LISTING or entry.affordance.is_kind)
+        for entry in (*marked, *named)
+    )
 
 
 def _day_in(draft: Draft, now: datetime) -> int | None:

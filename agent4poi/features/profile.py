@@ -34,10 +34,8 @@ _WHAT_TO_DO: dict[str, dict[str, YesNo]] = {
 
 def profile(venue: Venue, run: Run) -> Profile:
     points = talking_points(venue, run)
-    entries, are_many = (
-        worth_asking([points], run.bank, _QUESTIONS),
-        points.authors >= _MANY_AUTHORS,
-    )
+    entries = worth_asking([points], run.bank, _QUESTIONS)
+    are_many = points.authors >= _MANY_AUTHORS
     things = [t for t in points.things if entry_named(t.name, run.bank) not in entries][:_THINGS]
     items = [*(entry.affordance for entry in entries), *(_praise_of(t.name) for t in things)]
     questions = [Question.about(item, "context") for item in items]

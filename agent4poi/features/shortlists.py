@@ -112,9 +112,9 @@ class Shortlist:
         entries = (self._run.bank.get(item.id or "") for item in self._kinds)
         if not self._kinds or any(not entry or entry.scene != "outing" for entry in entries):
             return
-        if listed := [venue for venue in self.hopeful if self._is_of_the_kind(venue)]:
-            self.hopeful = listed
-            self._options = {venue.id: self._options[venue.id] for venue in listed}
+        kept = {name for name, candidate in self._candidates.items() if not candidate.out_of_place}
+        self.hopeful = [venue for venue in self.hopeful if venue.id in kept]
+        self._options = {name: option for name, option in self._options.items() if name in kept}
 
     def _serves(self, venue: Venue, judged: Recommendation) -> bool:
         """That nothing speaks against a place does not make it a museum."""

@@ -102,9 +102,16 @@ def _names(venues: Sequence[Venue]) -> list[str]:
 
 
 def _prominence(venue: Venue, question: Question, run: Run) -> float | None:
+    """That people dwell on the food does not make it better."""
     [claim, *others] = question.claims
     is_counted = run.settings.counts_reviews and run.view.said.is_counted(venue.id)
-    if others or claim.negated or claim.affordance.safety or not is_counted:
+    if (
+        others
+        or claim.negated
+        or claim.affordance.safety
+        or claim.affordance.graded
+        or not is_counted
+    ):
         return None
     return run.keys.prominence(venue.id, claim.affordance)
 

@@ -37,7 +37,8 @@ def asked_in(draft: Draft, about: Sequence[str], bank: Bank) -> Route | None:
         return None
     text = draft.text
     for name in sorted((m for m in names if m.start < m.end), key=lambda m: -m.start):
-        text = f"{text[: name.start]}it{text[name.end :]}"
+        before, is_there = re.subn(r"\b(?:at|in) $", "", text[: name.start])
+        text = f"{before}{'there' if is_there else 'it'}{text[name.end :]}"
     kinds, needs = marked_wants(draft.mentions, bank)
     stated = [
         *draft.needs.questions,
