@@ -42,7 +42,7 @@ export class Column {
     this.view = make(address, retitle);
     retitle(this.view.title);
     this.root.classList.toggle("empty", make === homeView);
-    this.box.input.value = make === versusView && !address.has("request") ? "" : (address.get("request") ?? "");
+    this.box.input.value = make === versusView ? "" : (address.get("request") ?? "");
     this.body.style.minHeight = `${height}px`;
     fill(this.lead, this.view.lead);
     fill(this.body, this.view.root);

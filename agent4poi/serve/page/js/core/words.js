@@ -15,7 +15,7 @@ export function day(date, options = { month: "short", year: "numeric" }) {
 }
 
 // Listings put their categories in no order, and these say the least.
-const BROAD = /^(restaurants?|food|nightlife|shopping|event planning & services|hotels & travel|active life|arts & entertainment)$/i;
+const BROAD = /^(restaurants?|((ethnic|specialty) )?food|.* services|caterers|nightlife|shopping|hotels & travel|active life|arts & entertainment)$/i;
 
 export function facts(venue, kinds = 2) {
   const telling = venue.categories.filter((name) => !BROAD.test(name));

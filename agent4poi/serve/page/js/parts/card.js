@@ -5,8 +5,8 @@ import { both, capital, distance, dotted, facts, hours } from "../core/words.js"
 import { kindOf, mark, voices } from "./marks.js";
 import { adviceOf, bestQuote, quoted } from "./quotes.js";
 
-export function summary({ venue, distance_km: km, hours: open }) {
-  return dotted(facts(venue), km !== null && `${distance(km)} away`, hours(open));
+export function summary({ venue, distance_km: km, hours: open }, from) {
+  return dotted(facts(venue), km !== null && `${distance(km)} ${from ? `from ${from}` : "away"}`, hours(open));
 }
 
 function reasons({ verdicts }, questions) {
@@ -32,20 +32,19 @@ export function remarks({ result, isMiss }, questions) {
 }
 
 /** `title` is the venue's name, as a button or a link. */
-export function card(entry, questions, title, { corner, level = 3, notes = remarks(entry, questions) } = {}) {
-  const { venue, result, sign, isMiss, isGone } = entry;
+export function card(entry, questions, title, { corner, notes = remarks(entry, questions) } = {}) {
+  const { venue, result, sign, isMiss, isGone, from } = entry;
   const quote = bestQuote(result, questions);
   const isJudged = result.verdicts.every(({ judged }) => judged);
+  const said = quote?.modality === "metadata" ? el("span.soft", `From the listing. ${quote.text}`) : quote && quoted(venue, quote);
   const wordless = isGone ? "Others now rank higher." : isJudged ? "Nothing that was read speaks of this." : "";
   return el(
     isGone ? "article.card.gone" : "article.card",
     { "data-id": venue.id },
-    el("header", el(isMiss ? "span.rank.miss" : "span.rank", sign), el(`h${level}`, title), corner),
-    el("p.facts", { title: summary(result) }, summary(result)),
+    el("header", el(isMiss ? "span.rank.miss" : "span.rank", sign), el("h3", title), corner),
+    el("p.facts", summary(result, from)),
     reasons(result, questions),
-    el("p.best", quote && !isGone ? quoted(venue, quote) : el("span.soft", wordless)),
+    el("p.best", quote && !isGone ? said : el("span.soft", wordless)),
     notes,
   );
 }
-
-export const warnings = (texts) => texts.length > 0 && el("ul.warnings", [...new Set(texts)].map((text) => el("li", text)));

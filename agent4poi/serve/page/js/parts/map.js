@@ -1,6 +1,7 @@
 // The map. Pins that would cover each other step aside, each on a line to its true place.
 import { button, el, fill } from "../core/dom.js";
 import { town } from "../core/town.js";
+import { Sketch } from "./sketch.js";
 import { spread } from "./spread.js";
 
 const GAP = 38; // pixels between the middles of two pins
@@ -31,11 +32,9 @@ export class PlaceMap {
     map.setView(town.positions[0] ?? [0, 0], 13);
     L.control.zoom({ position: "topright" }).addTo(map);
     L.control.scale({ imperial: false }).addTo(map);
-    const renderer = L.canvas({ pane: map.createPane("dots") });
-    const dot = { renderer, radius: town.positions.length > 500 ? 2 : 3.5, stroke: false, fillColor: "#7d8f8a", fillOpacity: 0.45, interactive: false };
-    this.dots = L.layerGroup(town.positions.map((position) => L.circleMarker(position, dot))).addTo(map);
+    this.sketch = new Sketch(map);
     this.drawn = L.layerGroup().addTo(map);
-    map.on("zoomend", () => this.separate());
+    map.on("moveend", () => this.separate());
     map.on("dragend zoomend keydown", ({ originalEvent }) => {
       if (this.isFitting || (originalEvent?.key && !originalEvent.key.startsWith("Arrow"))) return;
       this.isMoved = true;
@@ -47,7 +46,7 @@ export class PlaceMap {
     if (!town.tiles || this.tiles) return;
     L.control.attribution({ prefix: false }).addTo(this.map);
     this.tiles = L.tileLayer(town.tiles, { maxZoom: 19, attribution: CREDIT }).addTo(this.map);
-    this.tiles.once("tileload", () => this.dots.remove());
+    this.tiles.once("tileload", () => this.sketch.remove());
   }
 
   resized() {
@@ -99,8 +98,11 @@ export class PlaceMap {
 
   separate() {
     const pins = [...this.pins.values()];
-    const points = pins.map(({ marker }) => this.map.latLngToContainerPoint(marker.getLatLng())).map(({ x, y }) => [x, y]);
-    spread(points, GAP).forEach(([x, y], n) => {
+    const pixels = (position) => Object.values(this.map.latLngToContainerPoint(position));
+    const points = pins.map(({ marker }) => pixels(marker.getLatLng()));
+    const spots = spread(points, GAP);
+    this.sketch.name([...spots, ...(this.shown.place ? [pixels(at(this.shown.place))] : [])]);
+    spots.forEach(([x, y], n) => {
       const [dx, dy] = [x - points[n][0], y - points[n][1]];
       const style = { x: `${dx}px`, y: `${dy}px`, length: `${Math.hypot(dx, dy)}px`, angle: `${Math.atan2(dy, dx)}rad` };
       for (const [name, value] of Object.entries(style)) pins[n].html.style.setProperty(`--${name}`, value);
@@ -124,6 +126,7 @@ export class PlaceMap {
 
   remove() {
     this.observer.disconnect();
-    this.map?.off().remove();
+    this.sketch?.remove();
+    this.map?.stop().remove();
   }
 }

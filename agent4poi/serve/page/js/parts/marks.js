@@ -2,7 +2,7 @@
 import { el, unseen } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 
-const MEANINGS = {
+export const MEANINGS = {
   yes: "Yes",
   no: "No",
   divided: "Opinion is divided",

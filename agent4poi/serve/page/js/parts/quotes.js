@@ -3,7 +3,7 @@ import { pageLink } from "../core/address.js";
 import { el } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { day, dotted } from "../core/words.js";
-import { kindOf, meaning, symbol } from "./marks.js";
+import { kindOf, MEANINGS, symbol } from "./marks.js";
 import { illustrate } from "./photos.js";
 
 export const KINDS = { photo: "Photo", review: "Review", description: "Description", metadata: "Listing" };
@@ -19,21 +19,21 @@ export function quoted(venue, { modality, text }) {
 export function quotation(venue, quote, sided = false) {
   const { modality, date, source, step, side } = quote;
   const about = dotted(KINDS[modality], date && day(date), !venue.sources.includes(source) && source, step && `${step} step`);
-  const caption = el("figcaption", sided && el("b", `${SIDES[side]} · `), about);
+  const isBare = !sided && about === KINDS.review; // which the quotation marks say already
+  const caption = !isBare && el("figcaption", sided && el("b", `${SIDES[side]} · `), about);
   const figure = el("figure.quote", { "data-side": sided && side }, el("blockquote", quoted(venue, quote)), caption);
   if (modality === "photo") illustrate(figure, venue, quote.text);
   return figure;
 }
 
-export function finding(venue, verdict, { level = 3, title = verdict.question, most = Infinity } = {}) {
-  const kind = kindOf(verdict);
+export function finding(venue, verdict, { title = verdict.question, most = Infinity, kind = kindOf(verdict) } = {}) {
   const quotes = verdict.evidence.slice(0, most);
   const isSided = verdict.answer === "uncertain" || new Set(quotes.map(({ side }) => side)).size > 1;
   return el(
     "section.finding",
     { tabindex: -1, "data-question": verdict.question },
-    el(`h${level}`, symbol(kind), el("span", title)),
-    el("p.tally", el(`b.${kind}`, meaning(verdict)), !verdict.conflict && verdict.tally && ` · ${verdict.tally}`),
+    el("h3", symbol(kind), el("span", title)),
+    el("p.tally", el(`b.${kind}`, MEANINGS[kind]), !verdict.conflict && verdict.tally && ` · ${verdict.tally}`),
     verdict.conflict && el("p.conflict.divided", verdict.conflict.replace(/^Opinion is divided: /, "")),
     quotes.map((quote) => quotation(venue, quote, isSided)),
   );
@@ -43,8 +43,8 @@ export function adviceOf(verdicts) {
   return [...new Map(verdicts.filter((v) => v.emergent).map((v) => [v.emergent, v.emergent_evidence]))];
 }
 
-export function advice(venue, [text, quotes], level = 3) {
-  const heading = el(`h${level}`, el("span.mark.advice", icon("advice")), el("span", text));
+export function advice(venue, [text, quotes]) {
+  const heading = el("h3", el("span.mark.advice", icon("advice")), el("span", text));
   return el("section.finding", heading, quotes.map((quote) => quotation(venue, quote)));
 }
 

@@ -36,6 +36,9 @@ function argumentsIn(address) {
   return given;
 }
 
+/** An argument would overrule a corrected reading, so those that it holds are left out. */
+const besideTheReading = (given) => Object.fromEntries(Object.entries(given).filter(([name]) => !IN_THE_READING.includes(name)));
+
 /** Each is {say, about} for a follow-up, or {say, edit} for a corrected reading. */
 export function refinementsIn(address) {
   return address.all("refine").map((text) => (typeof parsed(text)?.say === "string" ? parsed(text) : { say: text }));
@@ -72,10 +75,11 @@ function earlier(answer, about) {
   return { questions: [], results, reading: answer.reading, query: answer.query };
 }
 
+const asAnswer = ({ stops }, reading) => ({ results: stops.map(({ choice }) => choice), near_misses: [], reading, query: {} });
+
 /** The arguments of the last call, its reading, and what each refinement changed. */
 export async function understand(address, { signal, alive }) {
   const first = argumentsIn(address);
-  const others = Object.fromEntries(Object.entries(first).filter(([name]) => !IN_THE_READING.includes(name)));
   let body = first;
   let reading = await post("read", body, signal);
   const changes = [];
@@ -83,20 +87,26 @@ export async function understand(address, { signal, alive }) {
     alive();
     if (edit) {
       reading = edited(reading, edit);
-      body = { ...others, reading };
+      body = { ...besideTheReading(first), reading };
     } else {
-      const isRanked = !reading.then.length;
-      const before = isRanked ? await recommend(body, signal, () => alive()) : { results: [], near_misses: [], reading, query: others };
+      const before = reading.then.length
+        ? asAnswer(await post("plan", planning({ body, reading, first }), signal), reading)
+        : await recommend(body, signal, () => alive());
       body = { request: say, after: earlier(before, about) };
       reading = await post("read", body, signal);
     }
     changes.push(reading.changed);
   }
-  return { body, reading, changes, isAsTyped: body === first };
+  return { body, reading, first, changes };
 }
 
-/** For `versus` and `plan`, which take some of the arguments, or a reading in their place. */
-export function occasion({ body, reading, isAsTyped }, names) {
-  const given = Object.entries(body).filter(([name]) => ["request", "reading", ...names].includes(name));
-  return isAsTyped && given.length === Object.keys(body).length ? body : { request: body.after ? "" : body.request, reading };
+/** `versus` and `plan` take only some arguments. Those that they lack reach them in the reading. */
+function narrowed({ body, reading, first }, names) {
+  const given = Object.fromEntries(Object.entries(first).filter(([name]) => names.includes(name)));
+  const isWhole = body === first && IN_THE_READING.every((name) => !(name in first) || name in given);
+  return isWhole ? given : { ...besideTheReading(given), reading };
 }
+
+const OF_BOTH = ["request", "reading", "when", "company", "party"];
+export const comparing = (asked) => narrowed(asked, OF_BOTH);
+export const planning = (asked) => narrowed(asked, [...OF_BOTH, "near", "radius", "exclude", "user", "max_price"]);

@@ -2,11 +2,12 @@
 import { Address } from "../core/address.js";
 import { button, el, fill, refill, unseen } from "../core/dom.js";
 import { hasMap, noteNames } from "../core/town.js";
-import { card, summary, warnings } from "../parts/card.js";
+import { card, summary } from "../parts/card.js";
 import { completing, venueOptions } from "../parts/complete.js";
 import { grid } from "../parts/grid.js";
 import { PlaceMap } from "../parts/map.js";
 import { legend } from "../parts/marks.js";
+import { smallPrint, warnings } from "../parts/notes.js";
 import { tick } from "../parts/ticks.js";
 import { searchIn } from "./conversation.js";
 import { evidence } from "./evidence.js";
@@ -15,8 +16,9 @@ import { Steady } from "./steady.js";
 const VIEWS = { list: "List", grid: "Grid", map: "Map", evidence: "Evidence" };
 const MOST = 20;
 
-function entriesOf({ results, near_misses: misses }) {
-  const entry = (isMiss) => (result, n) => ({ venue: result.venue, result, isMiss, sign: isMiss ? String.fromCharCode(65 + (n % 26)) : `${n + 1}` });
+function entriesOf({ results, near_misses: misses, reading }) {
+  const sign = (isMiss, n) => (isMiss ? String.fromCharCode(65 + (n % 26)) : `${n + 1}`);
+  const entry = (isMiss) => (result, n) => ({ venue: result.venue, result, isMiss, sign: sign(isMiss, n), from: reading.place?.name });
   return [...results.map(entry(false)), ...misses.map(entry(true))];
 }
 
@@ -135,6 +137,7 @@ export class Results {
       this.foot,
       this.answer.results.length >= top && top < MOST && button(".more", more, "Show more places"),
       el("div.completed.missing", el("label", "Expected another place? See why it is not here.", input), options),
+      smallPrint(this.answer.warnings),
     );
   }
 
@@ -158,7 +161,7 @@ export class Results {
     this.opened = open.venue.id;
     const leaveOut = () => this.refine({ say: `Left out ${open.venue.name}`, edit: { add: { exclude: open.venue.id } } });
     refill(this.evidence, evidence(open, searchIn(address), leaveOut));
-    const peek = [el("span.rank", open.sign), el("span", el("b", open.venue.name), el("small", summary(open.result))), unseen("See its evidence")];
+    const peek = [el("span.rank", open.sign), el("span", el("b", open.venue.name), el("small", summary(open.result, open.from))), unseen("See its evidence")];
     fill(this.peek, button("", () => this.choose(open.venue.id), peek));
   }
 

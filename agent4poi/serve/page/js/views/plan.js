@@ -1,15 +1,32 @@
 // An outing: a timeline of its stops, and its route on the map.
 import { button, el } from "../core/dom.js";
+import { call } from "../core/service.js";
 import { noteNames } from "../core/town.js";
 import { capital, count, day, distance, dotted, duration } from "../core/words.js";
-import { card, warnings } from "../parts/card.js";
+import { card } from "../parts/card.js";
 import { isPlaced, PlaceMap } from "../parts/map.js";
+import { smallPrint, warnings } from "../parts/notes.js";
 import { searchIn } from "../search/conversation.js";
 
+function exports(given, hasRoute) {
+  const problem = el("p.problem", { role: "alert" });
+  const save = (name) => async () => {
+    try {
+      const href = URL.createObjectURL(await (await call(name, given)).blob());
+      el("a", { href, download: name }).click();
+      URL.revokeObjectURL(href);
+      problem.textContent = "";
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+  };
+  return el("div.links", button("", save("plan.ics"), "Add to a calendar"), hasRoute && button("", save("plan.geojson"), "Save as GeoJSON"), problem);
+}
+
 export class Itinerary {
-  constructor(plan, address, refine, status) {
+  constructor(plan, given, address, refine, status) {
     Object.assign(this, { address, refine });
-    const entries = plan.stops.map(({ choice }, n) => ({ venue: choice.venue, result: choice, sign: `${n + 1}` }));
+    const entries = plan.stops.map(({ choice }, n) => ({ venue: choice.venue, result: { ...choice, distance_km: null }, sign: `${n + 1}` }));
     noteNames(entries.map(({ venue }) => venue));
     const items = plan.stops.map((stop, n) => this.stopItem(stop, entries[n]));
     for (const { label, number, reason } of plan.unfilled) {
@@ -25,7 +42,8 @@ export class Itinerary {
     const walked = plan.stops.reduce((sum, { walk_km: km }) => sum + (km ?? 0), 0);
     const date = day(plan.date, { weekday: "long", day: "numeric", month: "long" });
     this.summary = dotted(count(plan.stops.length, "stop"), date, walked > 0 && `about ${distance(walked)} on foot`);
-    this.root = el("div.itinerary", el("div.bar", status), el("div.outing", el("div", warnings(plan.warnings), timeline), this.map?.root));
+    const foot = el("div.foot", plan.stops.length > 0 && exports(given, this.map), smallPrint(plan.warnings));
+    this.root = el("div", el("div.bar", status), el("div.outing", el("div", warnings(plan.warnings), timeline, foot), this.map?.root));
   }
 
   stopItem(stop, entry) {

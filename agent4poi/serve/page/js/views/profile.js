@@ -2,7 +2,7 @@
 import { el, fill } from "../core/dom.js";
 import { post } from "../core/service.js";
 import { capital, count } from "../core/words.js";
-import { warnings } from "../parts/card.js";
+import { smallPrint, warnings } from "../parts/notes.js";
 import { advice, finding, quotation } from "../parts/quotes.js";
 
 export function profile(venue, task) {
@@ -10,8 +10,8 @@ export function profile(venue, task) {
   const group = (title, items) => items.length > 0 && el("section", el("h2", title), el("div.findings", items));
   task.run("Reading what people wrote", async ({ signal }) => {
     const found = await post("profile", { venue: venue.id }, signal);
-    const lines = (verdicts, most) =>
-      verdicts.map((verdict) => finding(venue, verdict, { most, title: capital(found.labels[verdict.question] ?? verdict.question) }));
+    const lines = (verdicts, most, kind) =>
+      verdicts.map((verdict) => finding(venue, verdict, { most, kind, title: capital(found.labels[verdict.question] ?? verdict.question) }));
     const known = ({ text, voices, quote }) =>
       el("section.finding.known", el("h3", capital(text)), el("p.tally", `Named by ${count(voices.support, "person", "people")}`), quotation(venue, quote));
     fill(
@@ -20,8 +20,9 @@ export function profile(venue, task) {
       group("Known for", found.known_for.map(known)),
       group("Good for", lines(found.good_for, 2)),
       group("Not for", lines(found.not_for, 2)),
-      group("People disagree", lines(found.disputed, 3)),
+      group("People disagree", lines(found.disputed, 3, "divided")),
       group("Advice", found.advice.map((text) => advice(venue, [text, found.advice_evidence[text] ?? []]))),
+      smallPrint(found.warnings),
     );
     return found.authors ? `From what ${count(found.authors, "person", "people")} wrote` : "";
   });

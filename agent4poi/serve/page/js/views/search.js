@@ -5,11 +5,11 @@ import { post, recommend } from "../core/service.js";
 import { count } from "../core/words.js";
 import { Task } from "../parts/task.js";
 import { chips } from "../search/chips.js";
-import { followUp, occasion, refinementsIn, understand, withRefinements } from "../search/conversation.js";
+import { followUp, planning, refinementsIn, understand, withRefinements } from "../search/conversation.js";
 import { Results } from "../search/results.js";
 import { trail } from "../search/trail.js";
 import { Itinerary } from "./plan.js";
-import { routed } from "./routing.js";
+import { route } from "./routing.js";
 
 function counted({ results, near_misses: misses, partial }) {
   const found = results.length ? count(results.length, "place") : "No place fits";
@@ -31,10 +31,10 @@ export function searchView(address) {
   const showSteps = (changes) => fill(steps, trail(refinements, changes, (n) => turnTo(refinements.toSpliced(n, 1))));
 
   async function plan(asked, { signal }) {
-    const given = occasion(asked, ["when", "near", "radius", "company", "party", "exclude"]);
+    const given = planning(asked);
     const made = await post("plan", given, signal);
     signal.throwIfAborted();
-    itinerary = new Itinerary(made, address, refine, task.root);
+    itinerary = new Itinerary(made, given, address, refine, task.root);
     fill(body, itinerary.root);
     return itinerary.summary;
   }
@@ -43,6 +43,11 @@ export function searchView(address) {
     const { signal, alive } = job;
     results.clear();
     const asked = await understand(address, job);
+    signal.throwIfAborted();
+    if (asked.reading.asks?.venues.length) {
+      const choices = await route(asked.reading.asks, address, signal);
+      return void fill(root, heading, choices);
+    }
     const read = await chips(asked.reading, refine);
     signal.throwIfAborted();
     fill(understood, read);
@@ -50,23 +55,21 @@ export function searchView(address) {
     if (asked.reading.then.length) return plan(asked, job);
     const answer = await recommend(asked.body, signal, ({ kind, message, answer }) => {
       alive(results.answer || kind === "ranking" ? "the order may still change" : message);
-      if (answer && !asked.reading.about.length) results.show(answer, false);
+      if (answer) results.show(answer, false);
     });
     signal.throwIfAborted();
-    const instead = await routed(answer, address, refinements, signal);
-    if (instead) {
-      fill(body, task.root, instead);
-      return "";
-    }
     results.show(answer, true);
     return counted(answer);
   }
 
+  const title = address.get("request") ?? "Places";
+  const heading = el("h1.unseen", { tabindex: -1 }, title);
+  const root = el("div", heading, el("div.reading", understood, refining), steps, body);
   showSteps([]);
   task.run("Reading the evidence", work, () => results.clear("none"));
   return {
-    title: address.get("request") ?? "Places",
-    root: el("div.search", el("h1.unseen", { tabindex: -1 }, address.get("request") ?? "Places"), el("div.reading", understood, refining), steps, body),
+    title,
+    root,
     update: (now) => results.update(now),
     stop: () => [task, results, itinerary].forEach((part) => part?.stop()),
   };
