@@ -11,6 +11,7 @@ from agent4poi.nodes.run import Run
 from agent4poi.text.terms import affirmed
 
 _SEARCHES, _ENOUGH = 6, 2  # examples; venues that must bear one out
+_WALK = 1.0  # km. A wider area is often the whole town
 # A request, the bank's entry that categories must show, and the one that texts must speak of.
 _OCCASIONS = (
     ("A quiet café to work in, with Wi-Fi", "cafe", "wifi"),
@@ -61,7 +62,7 @@ def examples(run: Run) -> list[Example]:
     categories = Counter(name for some in table.categories for name in some)
     texts = texts or [name for name, _ in categories.most_common(_SEARCHES)]
     del texts[_SEARCHES:]
-    areas = [place for place in run.view.places.search("") if place.kind != "landmark"]
+    areas = [place for place in run.view.places.search("") if 0 < (place.radius_km or 0) <= _WALK]
     if areas and "restaurant" in held:
         texts[_SEARCHES - 1 :] = [f"Somewhere to eat near {areas[0].name}"]
     plans = [text for text, *stops in _OUTINGS if held.issuperset(stops)]

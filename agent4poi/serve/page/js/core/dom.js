@@ -45,6 +45,12 @@ export function form(classes, submit, ...children) {
   return made;
 }
 
+/** Parts with dots between them. A line breaks between two parts, and not within one. */
+export function parted(...parts) {
+  const all = present(parts);
+  return all.map((part, n) => [el("span.part", part, n < all.length - 1 && " ·"), " "]);
+}
+
 export const unseen = (...children) => el("span.unseen", children);
 
 let ids = 0;

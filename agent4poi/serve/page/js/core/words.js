@@ -1,6 +1,7 @@
 // Figures and lists, as the page writes them.
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const topic = ({ label, text }) => capital(label.replace(/^an? /, "") || text);
 export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");
 export const either = (texts) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(texts);

@@ -1,18 +1,19 @@
 // One recommendation: why it fits, how many say so, and its best quote.
-import { el } from "../core/dom.js";
+import { el, parted } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { both, capital, distance, dotted, facts, hours } from "../core/words.js";
+import { both, distance, facts, hours, topic } from "../core/words.js";
 import { kindOf, mark, voices } from "./marks.js";
 import { adviceOf, bestQuote, quoted } from "./quotes.js";
 
-export function summary({ venue, distance_km: km, hours: open }, from) {
-  return dotted(facts(venue), km !== null && `${distance(km)} ${from ? `from ${from}` : "away"}`, hours(open));
+export function summary({ venue, distance_km: km, hours: open }, place) {
+  const isTelling = km !== null && !place?.on; // all of a street is on it, however far from its middle
+  return parted(facts(venue), isTelling && `${distance(km)} ${place?.name ? `from ${place.name}` : "away"}`, hours(open));
 }
 
 function reasons({ verdicts }, questions) {
   const reason = (verdict, column) => {
-    const { label, text, role } = questions[column];
-    const words = el("span.label", { title: text }, capital(label || text));
+    const { text, role } = questions[column];
+    const words = el("span.label", { title: text }, topic(questions[column]));
     return el(`li.${role}`, { "data-kind": kindOf(verdict) }, mark(verdict), words, " ", el("small", voices(verdict)));
   };
   return el("ul.reasons", verdicts.map(reason));
@@ -33,7 +34,7 @@ export function remarks({ result, isMiss }, questions) {
 
 /** `title` is the venue's name, as a button or a link. */
 export function card(entry, questions, title, { corner, notes = remarks(entry, questions) } = {}) {
-  const { venue, result, sign, isMiss, isGone, from } = entry;
+  const { venue, result, sign, isMiss, isGone, place } = entry;
   const quote = bestQuote(result, questions);
   const isJudged = result.verdicts.every(({ judged }) => judged);
   const said = quote?.modality === "metadata" ? el("span.soft", `From the listing. ${quote.text}`) : quote && quoted(venue, quote);
@@ -42,7 +43,7 @@ export function card(entry, questions, title, { corner, notes = remarks(entry, q
     isGone ? "article.card.gone" : "article.card",
     { "data-id": venue.id },
     el("header", el(isMiss ? "span.rank.miss" : "span.rank", sign), el("h3", title), corner),
-    el("p.facts", summary(result, from)),
+    el("p.facts", summary(result, place)),
     reasons(result, questions),
     el("p.best", quote && !isGone ? said : el("span.soft", wordless)),
     notes,

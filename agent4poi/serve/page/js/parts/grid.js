@@ -1,14 +1,14 @@
 // The grid of verdicts: a row for each place, and a column for each question.
 import { button, el, unseen } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { capital } from "../core/words.js";
+import { topic } from "../core/words.js";
 import { kindOf, meaning, voices } from "./marks.js";
 
 export const ROLES = { must: "needed", wish: "wished for", context: "may matter" };
 
 export function grid(entries, questions, choose) {
-  const heading = ({ text, label, role }) =>
-    el("th", { scope: "col", title: text }, el("span", capital(label || text), el("small", ROLES[role])));
+  const heading = (question) =>
+    el("th", { scope: "col", title: question.text }, el("span", topic(question), " ", el("small", ROLES[question.role])));
   const row = ({ venue, sign, isMiss, isGone, result }) => {
     const cell = (verdict) => {
       const label = `${venue.name}: ${verdict.question} ${meaning(verdict)}. ${voices(verdict)}`;

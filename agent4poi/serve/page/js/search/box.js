@@ -13,7 +13,7 @@ const NEAR_ME = /,? *\b(?:near|around|close to) (?:me|here|us)\b/i;
 export function searchBox(side, submitted) {
   const here = () => Address.now(side);
   const label = side ? "The second occasion" : "What are you looking for?";
-  const placeholder = side ? "Another occasion" : "An occasion, a place or a plan";
+  const placeholder = side ? "Another occasion" : "An occasion or a place";
   const input = el("input", { name: "request", maxlength: 2000, "aria-label": label, placeholder, enterkeyhint: "search" });
   const problem = el("p.problem", { role: "alert" });
 

@@ -70,7 +70,7 @@ function place(value, refine, wording) {
   const radii = [...new Set([...RADII, own ?? 1])].sort((a, b) => a - b).map((km) => [`${km}`, distance(km)]);
   const fields = [
     el("div.wide.completed", el("label", "Near", name), completing(name, (text, signal) => placeOptions(text.trim(), signal, choose))),
-    el("label", "Within", select("radius", [["", "Its usual reach"], ...radii], own)),
+    el("label", "Within", select("radius", [["", "Automatic"], ...radii], own)),
     button(".locate", locate, icon("locate"), "Use my position"),
   ];
   const problem = editor("Where?", refine, fields, async ({ name, radius }) => {

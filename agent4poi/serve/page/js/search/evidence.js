@@ -1,7 +1,7 @@
 // All that was found about one result.
-import { button, el } from "../core/dom.js";
+import { button, el, parted } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { dotted, hours } from "../core/words.js";
+import { hours } from "../core/words.js";
 import { advice, adviceOf, finding } from "../parts/quotes.js";
 
 export function evidence({ venue, result }, address, leaveOut) {
@@ -12,7 +12,7 @@ export function evidence({ venue, result }, address, leaveOut) {
     el(
       "header",
       el("h2", venue.name),
-      (venue.address || result.hours) && el("p.facts", dotted(venue.address, hours(result.hours) ?? "Hours unknown")),
+      (venue.address || result.hours) && el("p.facts", parted(venue.address, hours(result.hours) ?? "Hours unknown")),
       el(
         "div.links",
         address.with({ venue: venue.id }).link(".button", { "data-key": "more" }, "More about this place", icon("onward")),

@@ -18,7 +18,7 @@ const MOST = 20;
 
 function entriesOf({ results, near_misses: misses, reading }) {
   const sign = (isMiss, n) => (isMiss ? String.fromCharCode(65 + (n % 26)) : `${n + 1}`);
-  const entry = (isMiss) => (result, n) => ({ venue: result.venue, result, isMiss, sign: sign(isMiss, n), from: reading.place?.name });
+  const entry = (isMiss) => (result, n) => ({ venue: result.venue, result, isMiss, sign: sign(isMiss, n), place: reading.place });
   return [...results.map(entry(false)), ...misses.map(entry(true))];
 }
 
@@ -90,7 +90,7 @@ export class Results {
     const failures = answer.failures.length ? [`${answer.failures.length} could not be judged. ${answer.failures[0].reason}`] : [];
     fill(this.notes, warnings([...answer.warnings, ...failures]));
     this.drawEntries(new Map());
-    this.map?.show(this.entries, { place: answer.reading.place });
+    this.map?.show(this.entries, { place: answer.reading.place?.on ? null : answer.reading.place });
     this.drawFoot();
     this.update(this.address, true);
   }
@@ -161,13 +161,17 @@ export class Results {
     this.opened = open.venue.id;
     const leaveOut = () => this.refine({ say: `Left out ${open.venue.name}`, edit: { add: { exclude: open.venue.id } } });
     refill(this.evidence, evidence(open, searchIn(address), leaveOut));
-    const peek = [el("span.rank", open.sign), el("span", el("b", open.venue.name), el("small", summary(open.result, open.from))), unseen("See its evidence")];
+    const peek = [el("span.rank", open.sign), el("span", el("b", open.venue.name), el("small", summary(open.result, open.place))), unseen("See its evidence")];
     fill(this.peek, button("", () => this.choose(open.venue.id), peek));
   }
 
   turnTo(view) {
     this.here.with({ view: view === "list" ? null : view }).go();
-    if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+    if (view === "map" || this.root.getBoundingClientRect().top < 0) this.fillScreen();
+  }
+
+  fillScreen() {
+    scrollBy(0, this.root.getBoundingClientRect().top);
   }
 
   choose(id, question) {
@@ -176,8 +180,9 @@ export class Results {
     else this.here.with({ open: id }).go({ replace: true });
     const section = [...this.evidence.children].find((node) => question && node.dataset.question === question);
     (section ?? this.evidence).focus({ preventScroll: true });
-    if (this.isNarrow) (section ?? this.root).scrollIntoView();
-    else if (section) this.evidence.scrollTop = section.offsetTop - 12;
+    if (this.isNarrow) return section ? section.scrollIntoView() : this.fillScreen();
+    if (section) this.evidence.scrollTop = section.offsetTop - 16;
+    section?.scrollIntoView({ block: "nearest" });
   }
 
   leaveEvidence() {

@@ -1,7 +1,7 @@
 // What a place is known for, good for and not, what people dispute, and advice.
 import { el, fill } from "../core/dom.js";
 import { post } from "../core/service.js";
-import { capital, count } from "../core/words.js";
+import { capital, count, topic } from "../core/words.js";
 import { smallPrint, warnings } from "../parts/notes.js";
 import { advice, finding, quotation } from "../parts/quotes.js";
 
@@ -11,7 +11,7 @@ export function profile(venue, task) {
   task.run("Reading what people wrote", async ({ signal }) => {
     const found = await post("profile", { venue: venue.id }, signal);
     const lines = (verdicts, most, kind) =>
-      verdicts.map((verdict) => finding(venue, verdict, { most, kind, title: capital(found.labels[verdict.question] ?? verdict.question) }));
+      verdicts.map((verdict) => finding(venue, verdict, { most, kind, title: topic({ label: found.labels[verdict.question] ?? "", text: verdict.question }) }));
     const known = ({ text, voices, quote }) =>
       el("section.finding.known", el("h3", capital(text)), el("p.tally", `Named by ${count(voices.support, "person", "people")}`), quotation(venue, quote));
     fill(

@@ -1,8 +1,8 @@
 // One venue: its listing and photos, why it was or was not recommended, questions, and its profile.
 import { Address } from "../core/address.js";
-import { el, fill, form } from "../core/dom.js";
+import { el, fill, form, parted } from "../core/dom.js";
 import { get, post, recommend } from "../core/service.js";
-import { capital, dotted, facts, hours } from "../core/words.js";
+import { facts, hours, topic } from "../core/words.js";
 import { isPlaced, PlaceMap } from "../parts/map.js";
 import { mark } from "../parts/marks.js";
 import { gallery } from "../parts/photos.js";
@@ -36,7 +36,7 @@ function whyNot(venue, address, task) {
     const answer = await recommend(asked.body, job.signal, () => job.alive());
     const { reason, explanation, verdicts } = await post("why-not", { venue: venue.id, answer }, job.signal);
     heading.textContent = reason === "recommended" ? "Why it was recommended" : "Why it was not recommended";
-    const label = ({ question }) => capital(answer.questions.find(({ text }) => text === question)?.label || question);
+    const label = ({ question }) => topic(answer.questions.find(({ text }) => text === question) ?? { label: "", text: question });
     const marks = el("span.reasons", verdicts.map((verdict) => el("span", mark(verdict), label(verdict))));
     const findings = el("div.findings", verdicts.map((verdict) => finding(venue, verdict)));
     // Where verdicts follow, the sentences that list them would only say it twice.
@@ -82,7 +82,7 @@ export function venueView(address, retitle) {
     const { venue, photos } = detail;
     signal.throwIfAborted();
     retitle((heading.textContent = venue.name));
-    fill(head, el("p.soft", dotted(facts(venue, 4), venue.address)), tick(venue, address));
+    fill(head, el("p.soft", parted(facts(venue, 4), venue.address)), tick(venue, address));
     map = isPlaced(venue) ? new PlaceMap() : null;
     map?.show([{ venue, sign: "●" }]);
     asking = questions(venue, address.side, tasks.ask);

@@ -1,7 +1,7 @@
 // Two to five places, side by side on the same questions.
 import { el, fill, form, unseen } from "../core/dom.js";
 import { post } from "../core/service.js";
-import { both, capital } from "../core/words.js";
+import { both, capital, topic } from "../core/words.js";
 import { summary } from "../parts/card.js";
 import { ROLES } from "../parts/grid.js";
 import { kindOf, meaning, symbol, voices } from "../parts/marks.js";
@@ -12,14 +12,14 @@ import { comparing, hasSearch, searchIn, understand } from "../search/conversati
 import { backToResults } from "./back.js";
 import { searchBefore } from "./routing.js";
 
-function table({ questions, venues, winner }, search) {
+function table({ questions, venues, winner, reading }, search) {
   const head = (result) =>
     el(
       result.venue.id === winner ? "th.winner" : "th",
       { scope: "col" },
       result.venue.id === winner && el("span.badge.yes", "The better fit"),
       search.with({ venue: result.venue.id }).link(".title", result.venue.name),
-      el("small", summary(result)),
+      el("small", summary(result, reading.place)),
     );
   const row = (question, n) => {
     const cell = ({ venue, verdicts }) => {
@@ -28,9 +28,9 @@ function table({ questions, venues, winner }, search) {
       const best = (side) => bestQuote({ verdicts: [{ ...verdict, evidence: verdict.evidence.filter((quote) => quote.side === side) }], lacks: [] }, [question]);
       const quotes = sides.map(best).filter(Boolean).map((quote) => el("p", sides.length > 1 && el("small", `${capital(quote.side)}: `), quoted(venue, quote)));
       const answer = el("p.answer", symbol(kindOf(verdict)), el("b", meaning(verdict)), el("small", voices(verdict) && `${voices(verdict)} say yes`));
-      return el("td", answer, quotes);
+      return el("td", el("small.whose", { "aria-hidden": true }, venue.name), answer, quotes);
     };
-    const label = el("th", { scope: "row", title: question.text }, el("span", capital(question.label || question.text), question.role !== "context" && el("small", ROLES[question.role])));
+    const label = el("th", { scope: "row", title: question.text }, el("span", topic(question), " ", question.role !== "context" && el("small", ROLES[question.role])));
     return el("tr", label, venues.map(cell));
   };
   const made = el("table.versus", el("thead", el("tr", el("th", { scope: "col" }, unseen("Question")), venues.map(head))), el("tbody", questions.map(row)));
