@@ -13,6 +13,8 @@ from pydantic import BaseModel
 import agent4poi
 from agent4poi import Agent4POI, Configuration
 from agent4poi.domain.answer import VenueSummary
+from agent4poi.domain.outings import Cited, Stop, Unfilled
+from agent4poi.domain.reading import Route
 from agent4poi.domain.verdict import Quote, Voices
 from agent4poi.graph.wiring import with_fused_steps
 from agent4poi.nodes.state import State
@@ -20,6 +22,7 @@ from agent4poi.sources.sample import sample_town
 from tests.chat_server import ChatServer
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
+_PARTS = (Cited, Quote, Route, Stop, Unfilled, VenueSummary, Voices)
 _HEAD = """# Reference
 
 `python -m tests.reference` writes this page from the code. The [glossary](glossary.md) explains
@@ -35,7 +38,7 @@ def reference():
     parts = [_HEAD, _table(["Node", "In `agent4poi/nodes/`", "Reads", "Writes"], _nodes())]
     parts += ["## State\n", inspect.getdoc(State) + "\n", _fields(State), "## `agent4poi`\n"]
     exported = [getattr(agent4poi, name) for name in agent4poi.__all__]
-    for item in sorted([*exported, Quote, VenueSummary, Voices], key=lambda item: item.__name__):
+    for item in sorted([*exported, *_PARTS], key=lambda item: item.__name__):
         if item is not agent4poi.Settings:  # docs/settings.md has those
             parts += [f"### {item.__name__}\n", *_described(item)]
     return "\n".join(parts)

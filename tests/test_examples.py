@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import reference, tutorial
+from tests import readme, reference, tutorial
 
 ROOT = Path(__file__).parent.parent
 PRINTS = {
@@ -16,6 +16,7 @@ PRINTS = {
     "conversation": r"cheaper: .*not that one: .*The Reading Room is closed then",
     "langchain_agent": r"(> [^\n]+\n[^\n]+Fits[^\n]+\n){4}",
     "mcp_client": r"find_venues.*Fits: ",
+    "outing_agent": r"find_venues.*compare_venues: Give.*plan_outing.*19:00 Samphire.*then",
     "rerank": r"^Hush .*\nNook .*\nRoar ",
     "streaming": r"answer \[.*uncertain .*\(2026-09\) says no",
     "subgraph": r"lunch Samphire .*dinner \w+",
@@ -23,7 +24,10 @@ PRINTS = {
 # Configurations print nothing: tests/test_configuration.py and the tutorial run them.
 CONFIGURATIONS = ("accessibility", "any_objection")
 PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem not in CONFIGURATIONS]
-PAGES = ["README.md", *(f"docs/{name}.md" for name in ("usage", "hosting", "steps", "importing"))]
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("usage", "outings", "hosting", "steps", "importing")),
+]
 
 
 def blocks(page, language):
@@ -46,14 +50,14 @@ def test_a_pages_programs_run(page, tmp_path, monkeypatch):
         exec(program, names)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/steps.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/outings.md", "docs/steps.md"])
 def test_a_pages_commands_on_the_sample_town_run(page, cli, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
     commands = [shlex.split(line, comments=True) for line in lines if "--demo" in line]
     assert commands
     for _, *arguments in commands:
-        if arguments[0] != "serve":
+        if arguments[0] not in ("serve", "chat"):
             assert cli(*arguments).code == 0
 
 
@@ -73,3 +77,9 @@ def test_the_reference_is_what_the_code_gives():
 def test_the_tutorials_output_is_true(tmp_path):
     shown, real = tutorial.PAGE.read_text("utf-8"), tutorial.followed(tmp_path)
     assert tutorial.steady(shown) == tutorial.steady(real), "python -m tests.tutorial"
+
+
+def test_the_readmes_output_is_true():
+    shown, real = readme.PAGE.read_text("utf-8"), readme.followed()
+    assert re.findall(r"^\$ agent4poi (\w+)", shown, re.M) == ["recommend", "profile", "plan"]
+    assert readme.steady(shown) == readme.steady(real), "python -m tests.readme"

@@ -196,6 +196,7 @@ affordances:
     question: Is it a beach?
     statement: the place is a beach
     words: beach, sandy beach
+    unless: beach equipment
     categories: beach
     is_kind: true
     goes_with: view, uncrowded, parking, walk

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from agent4poi.agent import Agent4POI
-from agent4poi.cli.outing_rendering import print_comparison, print_plan, print_profile
-from agent4poi.cli.rendering import line, print_answer, print_reading, print_verdicts
+from agent4poi.cli.outing_rendering import names_in, print_comparison, print_plan, print_profile
+from agent4poi.cli.rendering import print_answer, print_verdicts
 from agent4poi.cli.terminal import warn
 from agent4poi.domain.answer import Answer, Recommendation
 from agent4poi.domain.query import Query
@@ -94,9 +94,7 @@ class Conversation:
 
     def _plan(self, reading: RequestReading) -> None:
         plan = self._agent.plan(reading=reading, user=self._given["user"])
-        print_reading(reading, self._names(reading))
-        line(0)
-        print_plan(plan)
+        print_plan(plan, self._names(reading))
         _warn(plan.warnings)
         self._show([stop.choice for stop in plan.stops], reading)
         self._focus = None
@@ -136,8 +134,7 @@ class Conversation:
         return not {*words(self._agent.venue(venue_id).name)}.isdisjoint({*words(text)} - {"the"})
 
     def _names(self, reading: RequestReading) -> dict[str, str]:
-        found = self._agent.store.catalogue.venues([*reading.exclude, reading.like or ""])
-        return {venue_id: venue.name for venue_id, venue in found.items()}
+        return names_in(reading, self._agent.store.catalogue)
 
 
 def _on_the_same_occasion(alone: RequestReading, edited: RequestReading) -> RequestReading:

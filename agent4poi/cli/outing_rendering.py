@@ -1,12 +1,19 @@
 """Profiles, comparisons and plans, laid out for reading."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from agent4poi.cli.rendering import line, print_reading, quote_parts, summary_of, verdict_lines
 from agent4poi.domain.answer import Recommendation, VenueSummary
 from agent4poi.domain.outings import Comparison, Plan, Profile, Stop
+from agent4poi.domain.reading import RequestReading
 from agent4poi.domain.verdict import Quote, Verdict
 from agent4poi.nodes.phases.explanation import MARKS
+from agent4poi.store.catalogue import Catalogue
+
+
+def names_in(reading: RequestReading, catalogue: Catalogue) -> dict[str, str]:
+    found = catalogue.venues([*reading.exclude, reading.like or ""])
+    return {venue_id: venue.name for venue_id, venue in found.items()}
 
 
 def print_profile(profile: Profile) -> None:
@@ -44,8 +51,10 @@ def print_comparison(comparison: Comparison) -> None:
         verdict_lines(item.verdicts, [1] * len(item.verdicts), item.venue.sources)
 
 
-def print_plan(plan: Plan) -> None:
+def print_plan(plan: Plan, names: Mapping[str, str]) -> None:
+    """`names` are those of the venues that its reading speaks of, by id."""
     line(0, (f"{plan.date:%A} {plan.date.day} {plan.date:%B %Y}", "bold"))
+    print_reading(plan.reading, names)
     if not plan.stops:
         line(0, ("No stop could be filled.", "bold"))
     gaps, stops = {gap.number: gap for gap in plan.unfilled}, iter(plan.stops)
@@ -81,8 +90,13 @@ def _lines(heading: str, colour: str, verdicts: Sequence[Verdict], profile: Prof
     if verdicts:
         _heading(heading)
     for verdict in verdicts:
-        label = f"{MARKS[verdict.answer]} {profile.labels[verdict.question]}"
-        line(2, (label, colour), (f"  {verdict.tally or ''}".rstrip(), "dim"))
+        # "Not for: no long wait" would be a riddle.
+        what = profile.labels[verdict.question] if verdict.answer == "yes" else verdict.question
+        line(
+            2,
+            (f"{MARKS[verdict.answer]} {what}", colour),
+            (f"  {verdict.tally or ''}".rstrip(), "dim"),
+        )
         said = sorted(verdict.evidence, key=lambda quote: quote.modality == "metadata")
         sides = ([quote for quote in said if quote.side == side] for side in ("for", "against"))
         best = [quotes[0] for quotes in sides if quotes]

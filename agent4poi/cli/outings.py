@@ -85,7 +85,7 @@ def plan(
     as_json: options.AsJson = False,
 ) -> None:
     """Plan an outing of up to five stops."""
-    from agent4poi.cli.outing_rendering import print_plan
+    from agent4poi.cli.outing_rendering import names_in, print_plan
 
     with opener() as agent:
         found = agent.plan(
@@ -100,11 +100,15 @@ def plan(
             max_price=max_price,
             max_walk=max_walk,
         )
+        names = names_in(found.reading, agent.store.catalogue)
     if ical:
         _write(ical, found.to_icalendar())
     if geojson:
         _write(geojson, json.dumps(found.to_geojson(), indent=2))
-    (print_json if as_json else print_plan)(found)
+    if as_json:
+        print_json(found)
+    else:
+        print_plan(found, names)
     for warning in found.warnings:
         warn(warning)
 

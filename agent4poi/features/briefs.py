@@ -24,7 +24,7 @@ def of_verdicts(verdicts: Sequence[Verdict]) -> dict[str, Any]:
 
 def of_profile(profile: Profile) -> dict[str, Any]:
     def lines(verdicts: Sequence[Verdict]) -> list[dict[str, Any]]:
-        return [{"what": profile.labels[v.question]} | _grounds(v) for v in verdicts]
+        return [{"question": v.question} | _grounds(v) for v in verdicts]
 
     return {
         "venue": _venue(profile.venue) | _filled({"hours": profile.hours}),
@@ -75,7 +75,7 @@ def _venue(venue: VenueSummary) -> dict[str, Any]:
 def _grounds(verdict: Verdict) -> dict[str, Any]:
     """One quote for each side, in people's words where there are any."""
     ordered = sorted(verdict.evidence, key=lambda quote: quote.modality == "metadata")
-    quotes = {quote.side: quote.text for quote in reversed(ordered)}
+    quotes = {str(quote.side): quote.text for quote in reversed(ordered)}
     return _filled({"voices": verdict.tally, **quotes})
 
 

@@ -13,7 +13,7 @@ from agent4poi.requests.grounding.times import read_when
 from agent4poi.requests.needs import entry_named, text_of
 from agent4poi.requests.routing import is_yes_or_no
 from agent4poi.text.prices import price_in
-from agent4poi.text.words import mentions
+from agent4poi.text.words import mentions, words
 
 _OF_THE_LISTING = ("hours", "price", "meal")  # topics of the bank
 _PRICES = 3  # from reviews, the newest first
@@ -26,7 +26,7 @@ def fact_about(venue: Venue, question: str, run: Run) -> Verdict | None:
     now = datetime.now(UTC).astimezone(ZoneInfo(venue.timezone) if venue.timezone else None)
     draft = own_draft(question, now.date(), run)
     asked = dict.fromkeys(m.meaning for m in draft.mentions if m.part == "fact")
-    if not asked or _is_of_something_else(draft, run):
+    if not asked or _is_of_something_else(draft, venue, run):
         return None
     listed = {
         "hours": venue.hours_shown(_day_in(draft, now.replace(tzinfo=None))),
@@ -56,11 +56,10 @@ def fact_about(venue: Venue, question: str, run: Run) -> Verdict | None:
     )
 
 
-def _is_of_something_else(draft: Draft, run: Run) -> bool:
+def _is_of_something_else(draft: Draft, venue: Venue, run: Run) -> bool:
     """The hours of the happy hour, or the price of parking, are not those of the listing."""
-    text = draft.text
-    for name in (mention for mention in draft.mentions if mention.part == "about"):
-        text = text.replace(name.text, " ")
+    own_name = set(words(venue.name))
+    text = " ".join(word for word in words(draft.text) if word not in own_name)
     marked = (
         entry_named(text_of(m, run.bank), run.bank) for m in draft.mentions if m.part in NEED_PARTS
     )

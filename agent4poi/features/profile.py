@@ -12,7 +12,7 @@ from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import Quote, Side, Verdict, Voices, YesNo
 from agent4poi.errors import ModelError
 from agent4poi.features.plain_quotes import with_plain_quotes
-from agent4poi.features.talking_points import Thing, talking_points, worth_asking
+from agent4poi.features.talking_points import MANY_AUTHORS, Thing, talking_points, worth_asking
 from agent4poi.graph.running import run_steps
 from agent4poi.nodes.phases.explain import judging_warnings
 from agent4poi.nodes.run import Run
@@ -21,7 +21,7 @@ from agent4poi.text.words import mentions
 
 _QUESTIONS, _THINGS = 13, 5  # each takes the judge some five passes
 _FEW_AUTHORS = 3
-_MANY_AUTHORS, _VOICES = 25, 3  # among so many, a line needs so many voices on its side
+_VOICES = 3  # that a line needs on its side, among many authors
 _MAJORITY = 0.7  # of the voices, without which a yes or a no is too narrow to sum a place up
 _ADVICE = 3
 _WHAT_TO_DO: dict[str, dict[str, YesNo]] = {
@@ -35,7 +35,7 @@ _WHAT_TO_DO: dict[str, dict[str, YesNo]] = {
 def profile(venue: Venue, run: Run) -> Profile:
     points = talking_points(venue, run)
     entries = worth_asking([points], run.bank, _QUESTIONS)
-    are_many = points.authors >= _MANY_AUTHORS
+    are_many = points.authors >= MANY_AUTHORS
     things = [t for t in points.things if entry_named(t.name, run.bank) not in entries][:_THINGS]
     items = [*(entry.affordance for entry in entries), *(_praise_of(t.name) for t in things)]
     questions = [Question.about(item, "context") for item in items]

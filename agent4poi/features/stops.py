@@ -85,6 +85,7 @@ def _budgets(
     """A total is divided by the length of the stays. Any other ceiling holds at each stop."""
     total = next((b for b in stated if b.per == "total" and b.high is not None), None)
     ceiling = next((b for b in stated if b.per in (None, "person")), None)
+    band = next((budget.max_band for budget in stated if budget.max_band), None)
     minutes = [stays_of(stop, bank)[0] for stop in stops]
     budgets: list[Budget | None] = []
     for stop, stay in zip(stops, minutes, strict=True):
@@ -94,6 +95,8 @@ def _budgets(
             budget = (budget or total).model_copy(update={"low": None, "high": share})
         elif ceiling and budget is None:
             budget = ceiling.model_copy(update={"low": None, "min_band": None})
+        if budget and band and not budget.max_band:
+            budget = budget.model_copy(update={"max_band": band})
         if budget and not any(entry.scene == "dining" for entry in entries_of(stop, bank)):
             # A park has no price band, and a filter on bands would leave it out.
             budget = budget.model_copy(update={"min_band": None, "max_band": None})

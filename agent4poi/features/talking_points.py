@@ -23,7 +23,8 @@ from agent4poi.text.words import WORD, fold, mentions, word_set, words
 from agent4poi.versions import code_version
 
 _SHARE = 0.02  # of the authors, from which a thing is more than a stray remark
-_PRIOR = 2.0  # mentions that are added to a count and to the usual one
+_PRIOR, _PRIOR_OF_FEW = 2.0, 0.75  # mentions that are added to a count and to the usual one
+MANY_AUTHORS = 25
 _UNUSUAL = math.log(2.5)  # how much more often than usual a thing is named, to be known for
 _LOOKED_UP, _THINGS = 40, 8  # phrases that are counted across the city, and that are kept
 _LONGEST = 4  # words in the name of a thing
@@ -69,7 +70,8 @@ def talking_points(venue: Venue, run: Run) -> TalkingPoints:
     if found := run.store.steps.get_models([key], TalkingPoints).get(key):
         return found
     texts = run.view.passages(venue.id).written(reviews)
-    usual = _Usual(counts, counts.table.rows[venue.id])
+    prior = _PRIOR if len(texts.posts) >= MANY_AUTHORS else _PRIOR_OF_FEW
+    usual = _Usual(counts, counts.table.rows[venue.id], prior)
     found = TalkingPoints(
         merits=_merits(venue, texts, usual, run.bank),
         things=tuple(_things(venue, texts, usual)),
@@ -95,11 +97,12 @@ def worth_asking(points: Sequence[TalkingPoints], bank: Bank, count: int) -> lis
 class _Usual(NamedTuple):
     counts: WordCounts
     row: int
+    prior: float
 
     def lift(self, phrases: Sequence[str]) -> float:
         """The log of how many times as often as usual the venue's authors use them."""
         count = self.counts.count(self.counts.using(map(affirmed, phrases)))
-        return float(self.counts.lift(count, _PRIOR)[self.row])
+        return float(self.counts.lift(count, self.prior)[self.row])
 
 
 def _overlap(a: Entry, b: Entry) -> bool:

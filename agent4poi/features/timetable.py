@@ -40,6 +40,7 @@ def timetable(
     stops: Sequence[RequestReading], when: Moment | None, now: datetime, bank: Bank
 ) -> Timetable:
     """`when` is the first stop's, and `now` is in the town's time."""
+    when = when or _moment(stops[0].when, now)
     day = when.window.day if when else None
     moments = [when, *(_moment(stop.when, now) for stop in stops[1:])]
     slots: list[Slot] = []
