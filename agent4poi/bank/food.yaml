@@ -209,7 +209,7 @@ affordances:
     flags: Halal
     scene: dining
     covers: restaurant
-  kosher: {essential: true, label: kosher food, words: kosher, categories: kosher, yes_if: {Diets: kosher}, flags: Kosher, scene: dining, covers: restaurant}
+  kosher: {essential: true, label: kosher food, words: kosher, unless: kosher style, categories: kosher, yes_if: {Diets: kosher}, flags: Kosher, scene: dining, covers: restaurant}
   healthy:
     label: healthy food
     question: Is the food healthy?

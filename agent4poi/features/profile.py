@@ -42,8 +42,10 @@ def profile(venue: Venue, run: Run) -> Profile:
     state = run_steps({"context": Context(), "questions": questions, "pending": [venue.id]}, run)
     if failure := state["failures"].get(venue.id):
         raise ModelError(failure.reason)
-    pairs = zip(state["verdicts"][venue.id], items, strict=True)
-    verdicts = [with_plain_quotes(verdict, item, are_many=are_many) for verdict, item in pairs]
+    verdicts: list[Verdict] = []
+    for verdict, item in zip(state["verdicts"][venue.id], items, strict=True):
+        shown = {quote.text for earlier in verdicts for quote in earlier.evidence[:1]}
+        verdicts.append(with_plain_quotes(verdict, item, shown, are_many=are_many))
     needs = {entry.id: verdict for entry, verdict in zip(entries, verdicts, strict=False)}
     lines = {name: v for name, v in needs.items() if _is_a_line(v, _VOICES if are_many else 1)}
     advice = dict(islice(_advice(needs, lines).items(), _ADVICE))

@@ -34,7 +34,8 @@ _ORDINARY = 0.25  # the merit of a need that is named no more often than usual
 _OF_ANY_PLACE = ("service", "value")
 _NO_NEWS = (
     "table_service", "restrooms", "music", "snacks", "alcohol", "beer_and_wine", "full_bar",
-    "moderate_noise", "mid_priced", "casual_dress", "parking",
+    "moderate_noise", "mid_priced", "casual_dress", "parking", "indoor_seating", "booths",
+    "elevator", "atm", "front_desk", "sparkling_wine", "touristy",
 )  # fmt: skip
 _BASIC_MERIT = 100.0
 _DETERMINERS = ("the", "their")
@@ -44,7 +45,8 @@ _NO_THING = word_set(
     right time day night evening morning afternoon week weekend year area city town neighborhood
     street corner block owner staff server waiter waitress bartender manager guy lady girl man woman
     people food menu meal dish order price service restaurant review star experience name chef
-    host hostess employee bar room table wall line wait hype winter summer"""
+    host hostess employee bar room table wall line wait hype winter summer counter course
+    window door floor bathroom elevator valet"""
 )
 _VERBS = word_set("came come went go made make took got get said told gave brought seem taste")
 
@@ -122,6 +124,8 @@ def _merits(venue: Venue, texts: VenuePassages, usual: _Usual, bank: Bank) -> di
     for entry in bank.values() if texts.passages else ():
         item = entry.affordance
         is_a_kind = item.is_kind or FactRules(item).categories(venue.categories) == 1
+        if entry.topic == "dish":  # it is among the things, if it stands out
+            continue
         # That a wine bar has wine is no news.
         if entry.scene not in scenes or entry.id in _NO_NEWS or (is_a_kind and not entry.suits):
             continue
