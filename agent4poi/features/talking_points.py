@@ -23,7 +23,8 @@ from agent4poi.text.words import WORD, fold, mentions, word_set, words
 from agent4poi.versions import code_version
 
 _SHARE = 0.02  # of the authors, from which a thing is more than a stray remark
-_PRIOR = 2.0  # mentions that are added to a count and to the usual one
+_PRIOR, _PRIOR_OF_FEW = 2.0, 0.75  # mentions that are added to a count and to the usual one
+MANY_AUTHORS = 25
 _UNUSUAL = math.log(2.5)  # how much more often than usual a thing is named, to be known for
 _LOOKED_UP, _THINGS = 40, 8  # phrases that are counted across the city, and that are kept
 _LONGEST = 4  # words in the name of a thing
@@ -33,7 +34,8 @@ _ORDINARY = 0.25  # the merit of a need that is named no more often than usual
 _OF_ANY_PLACE = ("service", "value")
 _NO_NEWS = (
     "table_service", "restrooms", "music", "snacks", "alcohol", "beer_and_wine", "full_bar",
-    "moderate_noise", "mid_priced", "casual_dress", "parking",
+    "moderate_noise", "mid_priced", "casual_dress", "parking", "indoor_seating", "booths",
+    "elevator", "atm", "front_desk", "sparkling_wine", "touristy",
 )  # fmt: skip
 _BASIC_MERIT = 100.0
 _DETERMINERS = ("the", "their")
@@ -43,7 +45,8 @@ _NO_THING = word_set(
     right time day night evening morning afternoon week weekend year area city town neighborhood
     street corner block owner staff server waiter waitress bartender manager guy lady girl man woman
     people food menu meal dish order price service restaurant review star experience name chef
-    host hostess employee bar room table wall line wait hype winter summer"""
+    host hostess employee bar room table wall line wait hype winter summer counter course
+    window door floor bathroom elevator valet"""
 )
 _VERBS = word_set("came come went go made make took got get said told gave brought seem taste")
 
@@ -69,7 +72,8 @@ def talking_points(venue: Venue, run: Run) -> TalkingPoints:
     if found := run.store.steps.get_models([key], TalkingPoints).get(key):
         return found
     texts = run.view.passages(venue.id).written(reviews)
-    usual = _Usual(counts, counts.table.rows[venue.id])
+    prior = _PRIOR if len(texts.posts) >= MANY_AUTHORS else _PRIOR_OF_FEW
+    usual = _Usual(counts, counts.table.rows[venue.id], prior)
     found = TalkingPoints(
         merits=_merits(venue, texts, usual, run.bank),
         things=tuple(_things(venue, texts, usual)),
@@ -95,11 +99,12 @@ def worth_asking(points: Sequence[TalkingPoints], bank: Bank, count: int) -> lis
 class _Usual(NamedTuple):
     counts: WordCounts
     row: int
+    prior: float
 
     def lift(self, phrases: Sequence[str]) -> float:
         """The log of how many times as often as usual the venue's authors use them."""
         count = self.counts.count(self.counts.using(map(affirmed, phrases)))
-        return float(self.counts.lift(count, _PRIOR)[self.row])
+        return float(self.counts.lift(count, self.prior)[self.row])
 
 
 def _overlap(a: Entry, b: Entry) -> bool:
@@ -119,6 +124,8 @@ def _merits(venue: Venue, texts: VenuePassages, usual: _Usual, bank: Bank) -> di
     for entry in bank.values() if texts.passages else ():
         item = entry.affordance
         is_a_kind = item.is_kind or FactRules(item).categories(venue.categories) == 1
+        if entry.topic == "dish":  # it is among the things, if it stands out
+            continue
         # That a wine bar has wine is no news.
         if entry.scene not in scenes or entry.id in _NO_NEWS or (is_a_kind and not entry.suits):
             continue
