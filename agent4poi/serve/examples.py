@@ -48,7 +48,9 @@ def examples(run: Run) -> list[Example]:
     table = run.view.table
     listed = Counter(map(tuple, table.categories))
     kinds = {
-        name: {some for some in listed if FactRules(run.bank[name].affordance).categories(some) == 1}
+        name: {
+            some for some in listed if FactRules(run.bank[name].affordance).categories(some) == 1
+        }
         for name in {kind for _, kind, _ in _OCCASIONS}
     }
     held = {name for name, some in kinds.items() if sum(map(listed.__getitem__, some)) >= _ENOUGH}
@@ -86,7 +88,9 @@ def _about_venues(run: Run) -> list[Example]:
     return [
         Example(call="profile", text=first.name, venues=(first.id,)),
         *(
-            Example(call="versus", text=f"{first.name} or {other.name}?", venues=(first.id, other.id))
+            Example(
+                call="versus", text=f"{first.name} or {other.name}?", venues=(first.id, other.id)
+            )
             for other in second
         ),
     ]

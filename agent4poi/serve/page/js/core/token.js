@@ -3,6 +3,7 @@ import { dialog, el, form } from "./dom.js";
 
 let asking = null;
 
+export const isAskingForToken = () => asking !== null;
 export const token = () => sessionStorage.getItem("token");
 
 // A header holds bytes, and the service compares them with the token's UTF-8.

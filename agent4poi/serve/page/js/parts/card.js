@@ -38,7 +38,7 @@ export function card(entry, questions, title, { corner, notes = remarks(entry, q
   const quote = bestQuote(result, questions);
   const isJudged = result.verdicts.every(({ judged }) => judged);
   const said = quote?.modality === "metadata" ? el("span.soft", `From the listing. ${quote.text}`) : quote && quoted(venue, quote);
-  const wordless = isGone ? "Others now rank higher." : isJudged ? "Nothing that was read speaks of this." : "";
+  const wordless = isGone ? "It has dropped out of this list." : isJudged ? "Nothing that was read speaks of this." : "";
   return el(
     isGone ? "article.card.gone" : "article.card",
     { "data-id": venue.id },

@@ -127,6 +127,7 @@ export class PlaceMap {
   remove() {
     this.observer.disconnect();
     this.sketch?.remove();
-    this.map?.stop().remove();
+    this.map?.off("moveend");
+    setTimeout(() => this.map?.remove(), 500); // Leaflet fails if it is removed while it zooms
   }
 }

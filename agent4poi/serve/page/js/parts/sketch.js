@@ -5,6 +5,29 @@ import { town } from "../core/town.js";
 
 const MOST = 14; // names in view
 const LETTER = 6; // pixels
+const TILE = 256;
+
+/** Drawn in tiles, since thousands of markers would make a phone stutter. */
+function dots(map) {
+  const radius = town.positions.length > 500 ? 2 : 3;
+  const points = town.positions.map((position) => map.project(position, 0));
+  const layer = L.gridLayer({ pane: "sketch", tileSize: TILE, maxZoom: 19 });
+  layer.createTile = ({ x, y, z }) => {
+    const tile = el("canvas", { width: 2 * TILE, height: 2 * TILE });
+    const pen = tile.getContext("2d");
+    pen.scale(2, 2);
+    pen.fillStyle = "#7d8f8a66";
+    for (const point of points) {
+      const [left, top] = [point.x * 2 ** z - x * TILE, point.y * 2 ** z - y * TILE];
+      if (Math.min(left, top) < -radius || Math.max(left, top) > TILE + radius) continue;
+      pen.beginPath();
+      pen.arc(left, top, radius, 0, 2 * Math.PI);
+      pen.fill();
+    }
+    return tile;
+  };
+  return layer;
+}
 
 export class Sketch {
   places = [];
@@ -12,12 +35,9 @@ export class Sketch {
 
   constructor(map) {
     this.map = map;
-    const renderer = L.canvas({ pane: map.createPane("sketch") });
-    const radius = town.positions.length > 500 ? 2 : 3;
-    const dot = { renderer, radius, stroke: false, fillColor: "#7d8f8a", fillOpacity: 0.4, interactive: false };
+    map.createPane("sketch").setAttribute("aria-hidden", true);
     this.names = L.layerGroup();
-    this.layer = L.layerGroup([...town.positions.map((position) => L.circleMarker(position, dot)), this.names]).addTo(map);
-    map.getPane("sketch").setAttribute("aria-hidden", true);
+    this.layer = L.layerGroup([dots(map), this.names]).addTo(map);
     const keep = (places) => {
       this.places = places.filter(({ kind }) => kind !== "landmark");
       this.name(this.pins);

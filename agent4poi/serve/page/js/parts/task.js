@@ -1,5 +1,6 @@
 // One line that tells of work under way: progress, Cancel, and an error with Retry.
 import { button, el, fill } from "../core/dom.js";
+import { isAskingForToken } from "../core/token.js";
 
 const SLOW = 15; // seconds without news
 const HUNG = 120;
@@ -26,10 +27,11 @@ export class Task {
       ended(state);
     };
     const tell = () => {
+      if (isAskingForToken()) heard = Date.now();
       const silence = (Date.now() - heard) / 1000;
       const seconds = Math.floor((Date.now() - began) / 1000);
       if (silence > HUNG) return end("failed", "Nothing has come for two minutes, so the page stopped waiting.");
-      const words = silence > SLOW ? "The model is slow to reply" : step;
+      const words = silence > SLOW ? "slow to reply" : step;
       this.detail.textContent = [words, seconds > 2 && `${seconds} s`].filter(Boolean).join(" · ");
     };
     const alive = (words = step) => {

@@ -59,6 +59,8 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** An edit is {set, drop, add}, each by the field's name, so that it holds whatever came before it. */
 function edited(reading, { set = {}, drop = {}, add = {} }) {
   const after = { ...reading, ...set, changed: [] };
+  const isKnown = Object.keys({ ...drop, ...add }).every((field) => Array.isArray(after[field]));
+  if (!isKnown) throw new Error("A refinement in this address cannot be read.");
   for (const [field, gone] of Object.entries(drop)) {
     after[field] = after[field].filter((item) => !same(item.text ?? item, gone));
   }

@@ -2,6 +2,7 @@
 import { Address } from "../core/address.js";
 import { button, el, fill, refill, unseen } from "../core/dom.js";
 import { hasMap, noteNames } from "../core/town.js";
+import { count } from "../core/words.js";
 import { card, summary } from "../parts/card.js";
 import { completing, venueOptions } from "../parts/complete.js";
 import { grid } from "../parts/grid.js";
@@ -87,7 +88,8 @@ export class Results {
     Object.assign(this, { entries: entriesOf(answer), isBehind: false });
     this.root.dataset.state = !this.entries.length && isFinal ? "empty" : isFinal ? "final" : "provisional";
     this.catchUp.hidden = true;
-    const failures = answer.failures.length ? [`${answer.failures.length} could not be judged. ${answer.failures[0].reason}`] : [];
+    if (this.map) this.map.root.hidden = !this.entries.length && !answer.reading.place;
+    const failures = answer.failures.length ? [`${count(answer.failures.length, "place")} could not be judged. ${answer.failures[0].reason}`] : [];
     fill(this.notes, warnings([...answer.warnings, ...failures]));
     this.drawEntries(new Map());
     this.map?.show(this.entries, { place: answer.reading.place?.on ? null : answer.reading.place });
@@ -99,13 +101,14 @@ export class Results {
   drawInPlace() {
     const newest = entriesOf(this.answer);
     const renewed = (old) => {
-      const same = newest.find(({ venue, isMiss }) => venue.id === old.venue.id && isMiss === old.isMiss);
-      return { ...old, result: same?.result ?? old.result, isGone: !same };
+      const same = newest.find(({ venue }) => venue.id === old.venue.id);
+      return { ...old, result: same?.result ?? old.result, isGone: same?.isMiss !== old.isMiss };
     };
     this.entries = this.entries.map(renewed);
     this.drawEntries(new Map([...this.cards.querySelectorAll(".card")].map((node) => [node.dataset.id, node.lastChild])));
     const isInUse = this.evidence.matches(":hover, :focus-within") || (this.isNarrow && this.address.get("view") === "evidence");
     this.update(this.address, !isInUse);
+    this.drawFoot();
     this.isBehind = true;
     this.catchUp.hidden = !this.isFinal;
   }
@@ -127,7 +130,7 @@ export class Results {
   }
 
   drawFoot() {
-    if (!this.isFinal) return fill(this.foot);
+    if (!this.isFinal || this.foot.firstChild) return;
     const top = Number(this.address.get("top") ?? 5);
     const more = () => this.here.with({ top: top + 5 }).go({ replace: true });
     const input = el("input", { placeholder: "Its name" });

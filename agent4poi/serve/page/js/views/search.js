@@ -54,7 +54,7 @@ export function searchView(address) {
     showSteps(asked.changes);
     if (asked.reading.then.length) return plan(asked, job);
     const answer = await recommend(asked.body, signal, ({ kind, message, answer }) => {
-      alive(results.answer || kind === "ranking" ? "the order may still change" : message);
+      alive(results.answer || kind === "ranking" ? "the order may still change" : message.toLowerCase());
       if (answer) results.show(answer, false);
     });
     signal.throwIfAborted();
