@@ -253,3 +253,15 @@ def test_exports_keep_text_as_text(tmp_path):
 def test_what_cannot_be_planned_is_refused(town, arguments, problem):
     with pytest.raises(InputError, match=problem):
         town.plan(**arguments)
+
+
+def test_a_price_band_holds_at_every_stop_that_has_prices(tmp_path):
+    venues = [
+        venue("cafe", "Cafes", price="$"),
+        venue("dear", "Bars", price="$$$$", rating=5, review_count=900),
+        venue("modest", "Bars", 1, price="$$"),
+        *(venue(f"museum{number}", "Museums", number / 10) for number in range(20)),
+    ]
+    with opened(tmp_path, venues) as agent:
+        plan = agent.plan(reading=outing("cafe", "museum", "bar"), when="Friday 15:00", max_price=2)
+    assert chosen(plan)[::2] == ["cafe", "modest"] and not plan.stops[2].alternatives

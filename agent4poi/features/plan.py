@@ -108,6 +108,7 @@ def _shortlists(
             when=datetime.combine(table.date, time()) + timedelta(days, minutes=minute),
             user=read["query"].user,
             exclude=read["query"].exclude,
+            max_price=read["query"].max_price if stop.budget and stop.budget.max_band else None,
             top=min(_SHORTLIST, run.settings.shortlist),
             conversation=Conversation(worded=read["context"].worded[:60]),
         )
