@@ -33,13 +33,14 @@ def asked_in(draft: Draft, about: Sequence[str], bank: Bank) -> Route | None:
     parts = {mention.part for mention in draft.mentions}
     if len(about) > 1 and (len(names) > 1 or "versus" in parts):
         return Route(call="versus", venues=tuple(about[:MAX_COMPARED]), request=draft.text)
-    if not (names or "fact" in parts):
+    kinds, needs = marked_wants(draft.mentions, bank)
+    is_a_search = not about and (kinds or draft.needs.questions)  # "where can I get tacos?"
+    if is_a_search or "versus" in parts or not (names or "fact" in parts):
         return None
     text = draft.text
     for name in sorted((m for m in names if m.start < m.end), key=lambda m: -m.start):
         before, is_there = re.subn(r"\b(?:at|in) $", "", text[: name.start])
         text = f"{before}{'there' if is_there else 'it'}{text[name.end :]}"
-    kinds, needs = marked_wants(draft.mentions, bank)
     stated = [
         *draft.needs.questions,
         *stated_questions(RequestReading(kinds=kinds, needs=needs), bank),
