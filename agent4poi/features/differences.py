@@ -67,7 +67,7 @@ def outcome(
 
     for one in fit:
         if all(beats(one, other) for other in contenders if other is not one):
-            return one.id, _why(one, contenders, questions, deciding)
+            return one.id, _why(one, contenders, questions, deciding, is_alone=len(fit) == 1)
     best = [one for one in fit if not any(beats(other, one) for other in fit if other is not one)]
     names = join([one.name for one in (best if len(best) > 1 else fit)])
     if any(_leads(a, b, at) for a, b in permutations(best, 2) for at in deciding):
@@ -90,9 +90,9 @@ def _leads(one: Contender, other: Contender, place: int) -> bool:
 def _leaning(verdict: Verdict) -> YesNo:
     """Four voices to one may leave a verdict uncertain, and are still no worse than a yes."""
     support, opposition = verdict.voices.support, verdict.voices.opposition
-    if verdict.answer != "uncertain" or not (support or opposition):
+    if verdict.answer != "uncertain":
         return verdict.answer
-    if max(support, opposition) < _LOPSIDED * min(support, opposition):
+    if max(support, opposition) < _LOPSIDED * max(1, min(support, opposition)):
         return "uncertain"
     return "yes" if support > opposition else "no"
 
@@ -131,6 +131,8 @@ def _why(
     contenders: Sequence[Contender],
     questions: Sequence[Question],
     deciding: Sequence[int],
+    *,
+    is_alone: bool,
 ) -> str:
     others = [other for other in contenders if other is not winner]
     ahead = [
@@ -145,6 +147,8 @@ def _why(
     ]
     if ahead and not all(other.barred for other in others):
         reason = f"is ahead on: {', '.join(ahead)}"
-    else:
+    elif is_alone:
         reason = "is the only one that nothing rules out"
+    else:
+        reason = "has the least against it"
     return f"{winner.name} {reason}." + f" Not confirmed there: {join(doubts)}." * bool(doubts)
