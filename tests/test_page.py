@@ -178,8 +178,10 @@ def test_a_place_is_found_by_name_asked_about_and_its_absence_explained(page, to
     page.reload()
     expect(page.locator(".answers .tally").first).to_contain_text("Yes")
     expect(page.locator(".profile .finding blockquote").first).to_be_visible()
-    settle(page)
-    quote = page.locator(".answers .quoted").first
+    assert not page.locator(".answers .warnings").count()
+    enter(page.get_by_role("textbox", name="A question about"), "Is it safe for a nut allergy?")
+    expect(page.locator(".answers")).to_contain_text("Reviews cannot make a place safe")
+    quote = page.locator(".answers .quoted").last
     words = quote.inner_text()
     quote.click()
     expect(page.get_by_role("dialog").locator("mark")).to_have_text(words)

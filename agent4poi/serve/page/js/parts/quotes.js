@@ -2,11 +2,12 @@
 import { pageLink } from "../core/address.js";
 import { el } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { day, dotted } from "../core/words.js";
+import { capital, day, dotted } from "../core/words.js";
 import { kindOf, MEANINGS, symbol } from "./marks.js";
 import { illustrate } from "./photos.js";
 
 export const KINDS = { photo: "Photo", review: "Review", description: "Description", metadata: "Listing" };
+const OPEN_QUESTION = /^(what|when|where|how|which|until|till)\b/i;
 const SIDES = { for: "For", against: "Against" };
 
 /** The words alone. They open the text that they are from. */
@@ -26,14 +27,15 @@ export function quotation(venue, quote, sided = false) {
   return figure;
 }
 
-export function finding(venue, verdict, { title = verdict.question, most = Infinity, kind = kindOf(verdict) } = {}) {
+export function finding(venue, verdict, { title = capital(verdict.question), most = Infinity, kind = kindOf(verdict) } = {}) {
   const quotes = verdict.evidence.slice(0, most);
+  const isFact = kind === "yes" && OPEN_QUESTION.test(verdict.question); // "yes" is no answer to "when?"
   const isSided = verdict.answer === "uncertain" || new Set(quotes.map(({ side }) => side)).size > 1;
   return el(
     "section.finding",
     { tabindex: -1, "data-question": verdict.question },
     el("h3", symbol(kind), el("span", title)),
-    el("p.tally", el(`b.${kind}`, MEANINGS[kind]), !verdict.conflict && verdict.tally && ` · ${verdict.tally}`),
+    !isFact && el("p.tally", el(`b.${kind}`, MEANINGS[kind]), !verdict.conflict && verdict.tally && ` · ${verdict.tally}`),
     verdict.conflict && el("p.conflict.divided", verdict.conflict.replace(/^Opinion is divided: /, "")),
     quotes.map((quote) => quotation(venue, quote, isSided)),
   );

@@ -139,6 +139,7 @@ export class Results {
     fill(
       this.foot,
       this.answer.results.length >= top && top < MOST && button(".more", more, "Show more places"),
+      this.entries.length > 0 && legend(),
       el("div.completed.missing", el("label", "Expected another place? See why it is not here.", input), options),
       smallPrint(this.answer.warnings),
     );

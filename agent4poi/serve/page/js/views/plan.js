@@ -30,7 +30,7 @@ export class Itinerary {
     noteNames(entries.map(({ venue }) => venue));
     const items = plan.stops.map((stop, n) => this.stopItem(stop, entries[n]));
     for (const { label, number, reason } of plan.unfilled) {
-      items.splice(number - 1, 0, el("li.stop.unfilled", el("h2", capital(label)), el("p.panel", el("b", "No place was found for this stop. "), reason)));
+      items.splice(number - 1, 0, el("li.stop.unfilled", el("h2", capital(label)), el("p.panel", el("b", "Not filled. "), reason)));
     }
     const timeline = el("ol.timeline", { "aria-label": "Stops" }, items);
     const choose = (id) => {
@@ -42,8 +42,9 @@ export class Itinerary {
     const walked = plan.stops.reduce((sum, { walk_km: km }) => sum + (km ?? 0), 0);
     const date = day(plan.date, { weekday: "long", day: "numeric", month: "long" });
     this.summary = dotted(count(plan.stops.length, "stop"), date, walked > 0 && `about ${distance(walked)} on foot`);
+    const unsaid = plan.warnings.filter((text) => !plan.unfilled.some(({ reason }) => text.endsWith(reason)));
     const foot = el("div.foot", plan.stops.length > 0 && exports(given, this.map), smallPrint(plan.warnings));
-    this.root = el("div", el("div.bar", status), el("div.outing", el("div", warnings(plan.warnings), timeline, foot), this.map?.root));
+    this.root = el("div", el("div.bar", status), el("div.outing", el("div", warnings(unsaid), timeline, foot), this.map?.root));
   }
 
   stopItem(stop, entry) {

@@ -5,6 +5,7 @@ import { get, post, recommend } from "../core/service.js";
 import { facts, hours, topic } from "../core/words.js";
 import { isPlaced, PlaceMap } from "../parts/map.js";
 import { mark } from "../parts/marks.js";
+import { warnings } from "../parts/notes.js";
 import { gallery } from "../parts/photos.js";
 import { advice, adviceOf, finding } from "../parts/quotes.js";
 import { Task } from "../parts/task.js";
@@ -14,6 +15,8 @@ import { backToResults } from "./back.js";
 import { profile } from "./profile.js";
 
 const PHOTOS = 12;
+const OF_SAFETY = /allerg|intoleran|co?eliac|gluten|anaphyl|nut.free|safe for/i;
+const CAUTION = "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue.";
 
 function listing({ venue, hours: week, attributes }, map) {
   const pairs = Object.entries(attributes).map(([name, value]) => el("div", el("dt", name), el("dd", value)));
@@ -64,7 +67,8 @@ function questions(venue, side, task) {
         alive();
       }
       signal.throwIfAborted();
-      fill(answers, verdicts.map((verdict) => [finding(venue, verdict), adviceOf([verdict]).map((each) => advice(venue, each))]));
+      const answer = (verdict) => [finding(venue, verdict), adviceOf([verdict]).map((each) => advice(venue, each))];
+      fill(answers, warnings(asked.some((text) => OF_SAFETY.test(text)) ? [CAUTION] : []), verdicts.map(answer));
     });
   };
   input.setAttribute("aria-label", `A question about ${venue.name}`);

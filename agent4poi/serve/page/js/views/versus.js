@@ -1,14 +1,14 @@
 // Two to five places, side by side on the same questions.
 import { el, fill, form, unseen } from "../core/dom.js";
 import { post } from "../core/service.js";
-import { both, capital, topic } from "../core/words.js";
+import { both, capital, dotted, topic } from "../core/words.js";
 import { summary } from "../parts/card.js";
 import { ROLES } from "../parts/grid.js";
 import { kindOf, meaning, symbol, voices } from "../parts/marks.js";
 import { smallPrint, warnings } from "../parts/notes.js";
 import { bestQuote, quoted } from "../parts/quotes.js";
 import { Task } from "../parts/task.js";
-import { comparing, hasSearch, searchIn, understand } from "../search/conversation.js";
+import { comparing, hasSearch, refinementsIn, searchIn, understand } from "../search/conversation.js";
 import { backToResults } from "./back.js";
 import { searchBefore } from "./routing.js";
 
@@ -17,9 +17,9 @@ function table({ questions, venues, winner, reading }, search) {
     el(
       result.venue.id === winner ? "th.winner" : "th",
       { scope: "col" },
-      result.venue.id === winner && el("span.badge.yes", "The better fit"),
       search.with({ venue: result.venue.id }).link(".title", result.venue.name),
       el("small", summary(result, reading.place)),
+      result.venue.id === winner && el("span.badge.yes", venues.length > 2 ? "The best fit" : "The better fit"),
     );
   const row = (question, n) => {
     const cell = ({ venue, verdicts }) => {
@@ -27,7 +27,7 @@ function table({ questions, venues, winner, reading }, search) {
       const sides = { yes: ["for"], no: ["against"], uncertain: ["for", "against"] }[verdict.answer];
       const best = (side) => bestQuote({ verdicts: [{ ...verdict, evidence: verdict.evidence.filter((quote) => quote.side === side) }], lacks: [] }, [question]);
       const quotes = sides.map(best).filter(Boolean).map((quote) => el("p", sides.length > 1 && el("small", `${capital(quote.side)}: `), quoted(venue, quote)));
-      const answer = el("p.answer", symbol(kindOf(verdict)), el("b", meaning(verdict)), el("small", voices(verdict) && `${voices(verdict)} say yes`));
+      const answer = el("p.answer", symbol(kindOf(verdict)), el("b", meaning(verdict)), el("small", voices(verdict) && `${voices(verdict)} ${verdict.voices.support === 1 ? "says" : "say"} yes`));
       return el("td", el("small.whose", { "aria-hidden": true }, venue.name), answer, quotes);
     };
     const label = el("th", { scope: "row", title: question.text }, el("span", topic(question), " ", question.role !== "context" && el("small", ROLES[question.role])));
@@ -55,9 +55,11 @@ export function versusView(address, retitle) {
     fill(body, warnings(found.warnings), upshot, table(found, search), el("div.foot", smallPrint(found.warnings)));
   });
   const asking = form(".inline.purpose", ask, el("label", "For", input), el("button", "Compare"));
+  const said = refinementsIn(address).map(({ say }) => say);
+  const refined = said.length > 0 && el("p.refined.soft", `Refined: ${dotted(said)}`);
   return {
     title: "Side by side",
-    root: el("div.page", back, el("div.topline", el("h1", { tabindex: -1 }, "Side by side"), asking), task.root, body),
+    root: el("div.page", back, el("div.topline", el("h1", { tabindex: -1 }, "Side by side"), asking), refined, task.root, body),
     stop: () => task.stop(),
   };
 }
