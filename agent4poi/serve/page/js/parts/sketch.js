@@ -6,6 +6,7 @@ import { town } from "../core/town.js";
 const MOST = 14; // names in view
 const LETTER = 6; // pixels
 const TILE = 256;
+let largest;
 
 /** Drawn in tiles, since thousands of markers would make a phone stutter. */
 function dots(map) {
@@ -42,7 +43,7 @@ export class Sketch {
       this.places = places.filter(({ kind }) => kind !== "landmark");
       this.name(this.pins);
     };
-    get("places", { limit: 300 }).then(keep, () => {}); // the dots do without them
+    (largest ??= get("places", { limit: 300 }).catch(() => [])).then(keep); // the dots do without them
   }
 
   /** Writes the names that keep clear of the pins, which are at these pixels, and of each other. */

@@ -34,7 +34,7 @@ function whyNot(venue, address, task) {
   const root = el("section.panel.why", heading, task.root, body);
   task.run("Checking it against your search", async (job) => {
     const asked = await understand(address, job);
-    root.hidden = asked.reading.then.length > 0; // a plan has no one ranking to be missing from
+    root.hidden = Boolean(asked.reading.then.length || asked.reading.asks?.venues.length); // it has no ranking
     if (root.hidden) return;
     const answer = await recommend(asked.body, job.signal, () => job.alive());
     const { reason, explanation, verdicts } = await post("why-not", { venue: venue.id, answer }, job.signal);
