@@ -117,7 +117,7 @@ export class Results {
     const { questions } = this.answer;
     const item = (entry) => {
       const { id, name } = entry.venue;
-      const title = button(".title", () => this.choose(id), { "data-key": id, title: name }, name);
+      const title = button(".title", () => this.choose(id), { "data-key": id }, name);
       return el("li", card(entry, questions, title, { corner: tick(entry.venue, this.address), notes: keptNotes.get(id) }));
     };
     const [found, misses] = [false, true].map((kind) => this.entries.filter(({ isMiss }) => isMiss === kind));
