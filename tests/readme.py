@@ -10,26 +10,34 @@ from pathlib import Path
 from tests import tutorial
 
 PAGE = Path(__file__).parents[1] / "README.md"
-_BLOCK = re.compile(r"```console\n\$ (agent4poi [^\n]*)\n.*?```", re.S)
+_BLOCK = re.compile(r"```console\n(.*?)```", re.S)
 _USAGE = re.compile(r"\n+[\d,]+ model calls, .*")  # which depends on what is cached
 
 
-def followed():
+def with_output(page, folder=None):
     """The page, with the output that its commands give now."""
 
-    def follow(block):
+    def shown(command):
         done = subprocess.run(
-            [sys.executable, "-m", *shlex.split(block[1])],
+            [sys.executable, "-m", *shlex.split(command)],
+            cwd=folder,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             capture_output=True,
             encoding="utf-8",
         )
         assert done.returncode == 0, done.stderr
         notes = [line for line in done.stderr.splitlines() if line.startswith("Note: ")]
-        lines = map(str.rstrip, _USAGE.sub("", done.stdout).splitlines())
-        return "\n".join(["```console", f"$ {block[1]}", *lines, *notes, "```"])
+        return [f"$ {command}", *map(str.rstrip, _USAGE.sub("", done.stdout).splitlines()), *notes]
 
-    return _BLOCK.sub(follow, PAGE.read_text("utf-8"))
+    def follow(block):
+        commands = re.findall(r"^\$ (agent4poi .*)", block[1], re.M)
+        return "\n".join(["```console", *(line for c in commands for line in shown(c)), "```"])
+
+    return _BLOCK.sub(follow, page)
+
+
+def followed():
+    return with_output(PAGE.read_text("utf-8"))
 
 
 steady = tutorial.steady

@@ -6,9 +6,11 @@ import shlex
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
-from tests import readme, reference, tutorial
+from tests import first_steps, readme, reference, tutorial
+from tests.services import running
 
 ROOT = Path(__file__).parent.parent
 PRINTS = {
@@ -26,7 +28,10 @@ CONFIGURATIONS = ("accessibility", "any_objection")
 PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.stem not in CONFIGURATIONS]
 PAGES = [
     "README.md",
-    *(f"docs/{name}.md" for name in ("usage", "outings", "hosting", "steps", "importing")),
+    *(
+        f"docs/{name}.md"
+        for name in ("usage", "requests", "outings", "hosting", "steps", "importing")
+    ),
 ]
 
 
@@ -50,7 +55,9 @@ def test_a_pages_programs_run(page, tmp_path, monkeypatch):
         exec(program, names)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/outings.md", "docs/steps.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/outings.md", "docs/requests.md", "docs/steps.md"]
+)
 def test_a_pages_commands_on_the_sample_town_run(page, cli, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
@@ -83,3 +90,17 @@ def test_the_readmes_output_is_true():
     shown, real = readme.PAGE.read_text("utf-8"), readme.followed()
     assert re.findall(r"^\$ agent4poi (\w+)", shown, re.M) == ["recommend", "profile", "plan"]
     assert readme.steady(shown) == readme.steady(real), "python -m tests.readme"
+
+
+def test_the_first_steps_lead_from_files_to_the_page(tmp_path):
+    shown, real = first_steps.PAGE.read_text("utf-8"), first_steps.followed(tmp_path)
+    assert readme.steady(shown) == readme.steady(real), "python -m tests.first_steps"
+    with running("serve", "--db", tmp_path / "agent4poi.db") as url:
+        assert "<title>" in httpx.get(f"{url}?request=a+quiet+cafe", trust_env=False).text
+        asked = httpx.post(
+            httpx.URL(url).join("recommend"),
+            json={"request": "a quiet cafe"},
+            trust_env=False,
+            timeout=120,
+        )
+    assert [result["venue"]["id"] for result in asked.json()["results"]] == ["fern"]
