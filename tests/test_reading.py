@@ -209,3 +209,13 @@ def test_a_sum_keeps_its_figure_its_end_and_its_currency(amount, end, sign):
     budget = budget_of([said], "night", None)
     assert (budget.low, budget.high) == ((amount, None) if end == "floor" else (None, amount))
     assert (budget.per, budget.currency) == ("person", sign)
+
+
+def test_a_band_rules_out_those_known_to_be_dearer_where_few_have_one(catalogue):
+    prices = {"dear": "$$$$", "fair": "$$", "one": "", "two": "", "three": ""}
+    venues = [
+        {"id": k, "name": k, "category": "Restaurants", "price": v} for k, v in prices.items()
+    ]
+    with Agent4POI.open(catalogue(venues=venues)) as agent:
+        answer = agent.recommend(reading={"kinds": ["restaurant"], "budget": {"max_band": 2}})
+    assert set(ids(answer.results)) == set(prices) - {"dear"}

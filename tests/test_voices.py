@@ -201,7 +201,7 @@ def test_an_allergy_needs_a_plain_statement_and_no_warning(catalogue):
         refused = agent.why_not("warned", answer)
     assert [verdict.answer for verdict in found.values()] == ["yes", "uncertain", "no"]
     assert [quote.text for quote in found["warned"].evidence] == [warning]
-    assert risky.answer == "yes"
+    assert risky.answer == "yes" and "with the venue" in found["safe"].caution
     assert [result.venue.id for result in answer.results] == ["safe", "menu"]
     assert not answer.near_misses and warning in refused.explanation
     assert [result.venue.id for result in whole.results] == ["safe", "menu", "warned"]

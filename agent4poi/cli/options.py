@@ -68,7 +68,7 @@ Scoring = Annotated[
     ),
 ]
 Shortlist = Annotated[
-    int | None, typer.Option(metavar="N", help="How many venues are judged; 30 by default.")
+    int | None, typer.Option(metavar="N", help="How many venues are judged; at most 30 by default.")
 ]
 Refresh = Annotated[
     list[str] | None,

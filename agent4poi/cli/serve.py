@@ -51,7 +51,7 @@ def mcp(
     user: Annotated[str | None, Option(metavar="ID", help="Whom it recommends for.")] = None,
     near: options.Near = None,
 ) -> None:
-    """Serve the tools recommend, ask_about_venue and find_venues to MCP clients."""
+    """Serve tools that find, recommend, profile, compare and plan to MCP clients."""
     with options.needing("mcp"):
         from mcp.server.transport_security import TransportSecuritySettings
 

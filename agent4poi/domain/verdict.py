@@ -74,6 +74,8 @@ class Verdict(Value):
     """The voices in words: `7 of the 8 reviews read`."""
     fact: str | None = Field(default=None, exclude_if=lambda text: text is None)
     """The reply, where hours, an address or a price were asked for. Yes then means it is known."""
+    caution: str | None = None
+    """From `ask`, on a question about an allergy: to check with the venue."""
     judged: bool = True
     """False in a partial answer, where this only holds the place of a verdict."""
 

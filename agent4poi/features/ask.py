@@ -30,4 +30,9 @@ def _judged(venue: Venue, texts: Sequence[str], run: Run) -> list[Verdict]:
     caution = [ASK_THE_VENUE] * any(item.safety for item in affordances_of(questions))
     for warning in (*run.services.warnings, *caution, *judging_warnings(state)):
         run.progress.say(warning)
-    return state["verdicts"][venue.id]
+    return [
+        verdict.model_copy(update={"caution": ASK_THE_VENUE})
+        if any(c.affordance.safety for c in question.claims)
+        else verdict
+        for question, verdict in zip(questions, state["verdicts"][venue.id], strict=True)
+    ]

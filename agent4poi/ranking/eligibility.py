@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from agent4poi.domain.context import Context
 from agent4poi.domain.query import Query
-from agent4poi.domain.venue import Listed, Venue
+from agent4poi.domain.venue import Listed, Venue, price_bands
 from agent4poi.ranking.learned.atlas import Atlas
 from agent4poi.store.venue_table import Rows, VenueTable
 
@@ -70,6 +70,9 @@ class Eligibility:
         if any(query.filters):
             none_listed = "No venue is known to be of that category and price."
             self.rules.append(Rule(self._listed, "filtered out", query.filters_out, none_listed))
+        self._budget = context.reading.budget if context.reading else None
+        if self._budget and (self._budget.min_band or self._budget.max_band):
+            add(self._not_beyond_the_band, "is in a price band outside the budget")
         self.hours = Rule(self._open, "closed", self._hours_then, "No venue is open then.")
 
     def admitted(self) -> tuple[Rows, str]:
@@ -111,6 +114,13 @@ class Eligibility:
             return [[not query.filters_out(listing) for listing in listings]]
 
         return table.columns([query.filters], rows, passing)[0] > 0
+
+    def _not_beyond_the_band(self, rows: Rows) -> Mask:
+        """Where few listings give a band, it is no filter, but rules out those that do."""
+        assert self._budget
+        low, high = self._budget.min_band or 1, self._budget.max_band or 4
+        bands = (price_bands(self._table.prices[row] or "") for row in rows.tolist())
+        return np.array([not ends or (low <= ends[1] and ends[0] <= high) for ends in bands], bool)
 
     def _open(self, rows: Rows) -> Mask:
         table, context = self._table, self._context

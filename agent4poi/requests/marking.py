@@ -68,16 +68,15 @@ class Marker:
         mentions = with_own_entries(text, mentions, self.bank, model.card.meanings, self.index)
         unknown = (
             span[0]
-            for span in doubted
-            if span[0] not in slips and span[0].isalpha()
-            if span[0].lower() not in model.vocabulary.words
-            if not any(span[0] in mention.text for mention in mentions)
+            for span in labels.WORD.finditer(text)
+            if span[0].isalpha() and span[0].lower() not in model.vocabulary.words
+            if not any(m.start <= span.start() < m.end for m in mentions)
         )
         found = Draft(text=text, corrected=slips, unknown=tuple(dict.fromkeys(unknown)))
         return found.in_stops([m for m in mentions if m.part != "foreign"])
 
     def _marked(self, text: str, is_follow_up: bool) -> tuple[list[Mention], list[re.Match[str]]]:
-        """With the words that are misspelt, or belong to nothing."""
+        """With the words that look misspelt."""
         model, spans = self._loaded(), list(labels.WORD.finditer(text))
         scores = model.scores([span[0] for span in spans], is_follow_up)
         found = []

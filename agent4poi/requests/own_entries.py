@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from agent4poi.bank import Bank, Entry
 from agent4poi.domain.draft import FORMS, NEED_PARTS, Mention, Part
 from agent4poi.models.vectors import cosines
+from agent4poi.requests.needs import entry_named
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.text.words import NEGATORS, WORD, fold, spans, words
 
@@ -25,7 +26,7 @@ def with_own_entries(
     ]
     if not phrases:
         return list(marked)
-    mentions = [_nearest(mention, untaught, index) for mention in marked]
+    mentions = [m if entry_named(m.text, bank) else _nearest(m, untaught, index) for m in marked]
     places = list(WORD.finditer(text))
     folded = [fold(place[0]) for place in places]
     for phrase, name, is_turned in sorted(phrases, key=lambda item: len(item[0])):
