@@ -38,10 +38,10 @@ EDITS = [
     ("embedded", f"{STEPS}/verdict/decide.py", None, "COMMIT = 0.75", {"verdict"}),
     ("embedded", f"{STEPS}/weighing.py", None, "QUOTABLE = 0.55", SEARCHING | LATER),
     ("embedded", "search/passages.py", None, "RECENT_REVIEWS = 10", SEARCHING),
-    ("embedded", "bank/rules.py", None, "_DOUBT = 0.35", READERS | {"synthesize"}),
+    ("embedded", "bank/rules.py", None, "_DOUBT = 0.35", EVERY - {"verdict"}),
     ("chat", "domain/calibration.py", None, "EDITED = 1", {"verdict"}),
     ("embedded", "models/judge/pairs.py", None, "MAX_TOKENS = 100", EVERY - {"verdict"}),
-    ("embedded", "domain/findings.py", None, "EDITED = 1", READERS | LATER),
+    ("embedded", "domain/findings.py", None, "EDITED = 1", EVERY),
 ]  # fmt: skip
 
 

@@ -68,7 +68,7 @@ def start_request(hub, cli, table, tmp_path):
             "AGENT4POI_EMBEDDER": embedder,
             "AGENT4POI_MODEL": "similarity",
         }
-        command = [sys.executable, "-m", "agent4poi", "recommend", "quiet", "--db", db]
+        command = [sys.executable, "-m", "agent4poi", "recommend", "--db", db]
         return subprocess.Popen(
             command, env=environment, cwd=tmp_path, stderr=subprocess.PIPE, text=True
         )

@@ -15,8 +15,6 @@ import { backToResults } from "./back.js";
 import { profile } from "./profile.js";
 
 const PHOTOS = 12;
-const OF_SAFETY = /allerg|intoleran|co?eliac|gluten|anaphyl|nut.free|safe for/i;
-const CAUTION = "Reviews cannot make a place safe. Check an allergy or a medical diet with the venue.";
 
 function listing({ venue, hours: week, attributes }, map) {
   const pairs = Object.entries(attributes).map(([name, value]) => el("div", el("dt", name), el("dd", value)));
@@ -68,7 +66,7 @@ function questions(venue, side, task) {
       }
       signal.throwIfAborted();
       const answer = (verdict) => [finding(venue, verdict), adviceOf([verdict]).map((each) => advice(venue, each))];
-      fill(answers, warnings(asked.some((text) => OF_SAFETY.test(text)) ? [CAUTION] : []), verdicts.map(answer));
+      fill(answers, warnings([...new Set(verdicts.map(({ caution }) => caution).filter(Boolean))]), verdicts.map(answer));
     });
   };
   input.setAttribute("aria-label", `A question about ${venue.name}`);
