@@ -63,11 +63,14 @@ def blend_scores(
 ) -> Scores:
     """`adjusted` and `refused` (the answer is no) are venue-by-question tables."""
     shares, prior_share, musts = _shares(tuple(roles), tuple(weights))
-    fit = paper_score(shares, adjusted)
+    fit, failed = paper_score(shares, adjusted), np.asarray(refused)
+    if musts and (is_a_miss := failed[:, musts].any(axis=1)).any():
+        # What only suits the occasion does not order the misses, so it need not be judged for them.
+        stated = shares * [role != "context" for role in roles]
+        fit = np.where(is_a_miss, paper_score(stated, adjusted), fit)
     if known.weight:
         fit = (1 - known.weight) * fit + known.weight * shares.sum() * known.of_venues
     scores: Scores = _FLOOR + fit + prior_share * np.asarray(prior)
-    failed = np.asarray(refused)
     for place in musts:
         scores *= np.where(failed[:, place], _FLOOR ** (counts_as[place] if counts_as else 1), 1.0)
     return scores

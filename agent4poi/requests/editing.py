@@ -10,7 +10,7 @@ from agent4poi.domain.draft import Draft, Mention, Part
 from agent4poi.domain.reading import MAX_STOPS, Budget, Need, Per, Place, RequestReading
 from agent4poi.errors import InputError
 from agent4poi.requests.grounding import money, party
-from agent4poi.requests.grounding.names import Names
+from agent4poi.requests.grounding.names import Names, is_a_pronoun
 from agent4poi.requests.grounding.times import When, read_length, read_when
 from agent4poi.requests.needs import Wants
 from agent4poi.requests.revising import revised
@@ -70,7 +70,9 @@ class _Edit:
             found = names.venues(mention.text)
             self.set(like=found[0] if found else self.reading.like)
             exclude += found[1:]  # its other branches
-        for mention in self._said("skip"):
+        refusals = self._said("skip")
+        # "The second one is loud, not that one" points at one venue.
+        for mention in [m for m in refusals if not is_a_pronoun(m.text)] or refusals:
             is_all = mention.meaning == "all" and names.shown
             exclude += names.shown if is_all else names.venues(mention.text)
         for mention in self._said("keep") if exclude else ():
@@ -156,6 +158,8 @@ class _Edit:
             self._shift(is_down=said[-1].meaning == "cheaper")
 
     def _priced_by(self) -> Per:
+        if money.speaks_of_a_total(self.draft.text):
+            return "total"
         narrow, broad = _narrow_then_broad(self.reading, self._bank)
         names = {entry.id for entry in (*narrow, *broad)}
         is_drinks = "restaurant" not in names and not names.isdisjoint(_BY_THE_GLASS)

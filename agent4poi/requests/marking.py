@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from agent4poi.bank import Bank
-from agent4poi.domain.draft import NAME_PARTS, NEED_PARTS, Draft, Mention
+from agent4poi.domain.draft import FORMS, NAME_PARTS, NEED_PARTS, Draft, Mention
 from agent4poi.models.deberta.base import trained_files
 from agent4poi.models.reader import labels
 from agent4poi.models.reader.tagger import SHIPPED, Tagger, prepare
@@ -94,7 +94,18 @@ class Marker:
             )
         mentions = [m for m in found if m and m.text.lower() not in _ARTICLES]
         chances = zip(spans, labels.misspelt(scores, model.card), strict=True)
-        return mentions, [span for span, chance in chances if chance >= _MISSPELT]
+        return mentions, [
+            span
+            for span, chance in chances
+            if chance >= _MISSPELT or self._is_nearly_a_need(span, mentions)
+        ]
+
+    def _is_nearly_a_need(self, word: re.Match[str], mentions: Sequence[Mention]) -> bool:
+        """A need of one unknown word, which is a slip or two from the name of an entry."""
+        is_open = any((m.start, m.end) == word.span() and m.meaning in FORMS for m in mentions)
+        if not is_open or word[0].lower() in self._loaded().vocabulary.words:
+            return False
+        return corrected(word[0], (), self._bank_words, {}) != word[0]
 
     def _if_sure(self, need: Mention, marked: float, meant: float, form: str) -> Mention | None:
         """A guess at a bank entry would be a wrong must. The request's own words are safer."""
@@ -125,8 +136,9 @@ class Marker:
 
     @cached_property
     def _bank_words(self) -> frozenset[str]:
+        """Its names of one word, and those of two run together."""
         named = (word for entry in self.bank.values() for word in entry.affordance.words)
-        return frozenset(lowered(" ".join(named)))
+        return frozenset("".join(parts) for name in named if len(parts := lowered(name)) < 3)
 
     def _loaded(self) -> Tagger:
         with self._lock:

@@ -11,6 +11,9 @@ from agent4poi.text.prices import FIGURE, basis_of, currency_in
 _DEAREST_DRINK = 18
 _BAND = re.compile(r"[$€£]{1,4}")
 _SHARED = re.compile(r"\b(?:for|between|among) (?:the |all )?([1-9]\d?)(?: of us| people|$)")
+_TOTAL = re.compile(
+    r"\b(?:in total|altogether|the (?:whole )?bill|(?:between|for) the \d+ of us)\b"
+)
 _PEOPLE = re.compile(
     r"\b(?:for|between|among) (?:the |all )?\d\d?(?: of us| people|$|,)|\d+ nights"
 )
@@ -48,6 +51,10 @@ def budget_of(mentions: Sequence[Mention], usual: Per, party: int | None) -> Bud
     return Budget.model_validate(
         {**sums, **bands, "per": per, "currency": currency_in(said) or "$"}
     )
+
+
+def speaks_of_a_total(request: str) -> bool:
+    return bool(_TOTAL.search(with_digits(request)))
 
 
 def shared_by(mentions: Sequence[Mention]) -> int | None:

@@ -189,6 +189,10 @@ class Names:
         self.warnings.append(warning)
 
 
+def is_a_pronoun(said: str) -> bool:
+    return words(said)[:1] in (("that",), ("this",), ("it",)) and _POINTING.issuperset(words(said))
+
+
 def _is_cue(word: str) -> bool:
     return _CUES.issuperset(words(word)) or bool(_DISTANCE.fullmatch(word))
 

@@ -105,7 +105,7 @@ def read_when(said: str, now: datetime, earliest: int = 8, stay: int = HOUR) -> 
         text = re.sub(pattern, plain, text)
     if day is None and (named := re.search(rf"\b(?:{DAY_WORD}|tonight|weekend)", text)):
         day = max(5, now.weekday()) if named[0] == "weekend" else weekday(named[0], now.weekday())
-        day = (day + ("day after" in text)) % 7
+        day = (day + bool(re.search(r"\bday after\b", text))) % 7
     part = next(iter(re.findall(rf"(?<!mid)(?:{LOOSE_TIME})", text)), None)
     is_a_range = re.search(r"\d to \d", said) or "between" in text
     text = text if is_a_range else _BESIDE.sub(_beside, text)
