@@ -21,14 +21,8 @@ from agent4poi.text.words import lowered
 from agent4poi.text.words import mentions as names
 
 _MISSPELT, _MEANT, _MARKED = 0.5, 0.35, 0.8  # probabilities, set on the development requests
-_ARTICLES = (
-    "a",
-    "an",
-    "the",
-    "some",
-    "my",
-    "our",
-)  # which the model may mark apart from their noun
+_NO_NEED = ("a", "an", "the", "some", "my", "our", "good", "great", "nice", "best")
+"""The model may mark these apart from their noun."""
 _MAX_SLIPS = 30  # each is looked up in the whole vocabulary
 
 _load = lru_cache(maxsize=2)(Tagger)  # agents in one process share the model
@@ -70,6 +64,7 @@ class Marker:
             span[0]
             for span in labels.WORD.finditer(text)
             if span[0].isalpha() and span[0].lower() not in model.vocabulary.words
+            if span[0].lower() not in self._bank_words
             if not any(m.start <= span.start() < m.end for m in mentions)
         )
         found = Draft(text=text, corrected=slips, unknown=tuple(dict.fromkeys(unknown)))
@@ -92,7 +87,7 @@ class Marker:
                 if is_a_need
                 else mention
             )
-        mentions = [m for m in found if m and m.text.lower() not in _ARTICLES]
+        mentions = [m for m in found if m and m.text.lower() not in _NO_NEED]
         chances = zip(spans, labels.misspelt(scores, model.card), strict=True)
         return mentions, [
             span

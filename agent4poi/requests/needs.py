@@ -14,6 +14,7 @@ BOTH, WITHOUT = " + ", "no "
 """How one alternative joins its parts, and refuses one."""
 
 _ARTICLE = re.compile(r"^(?:an?|the|some|my|our) +(?=\w)", re.IGNORECASE)
+_EMPTY_NOUN = re.compile(r"(?<=\w)[ -](?:friendly|options|cuisine)$", re.IGNORECASE)
 _GENERAL = ("restaurant", "shopping")
 
 
@@ -33,7 +34,9 @@ def name_of(entry: Entry) -> str:
 
 def entry_named(text: str, bank: Bank) -> Entry | None:
     """By its id, its label, or one of its words."""
-    name = bank.names.get(words(text)) or bank.names.get(words(_ARTICLE.sub("", text)))
+    name = bank.names.get(words(text)) or bank.names.get(
+        words(_EMPTY_NOUN.sub("", _ARTICLE.sub("", text)))
+    )
     return bank[name] if name else None
 
 
