@@ -20,7 +20,8 @@ from agent4poi.text.language import is_english
 from agent4poi.text.words import lowered
 from agent4poi.text.words import mentions as names
 
-_MISSPELT, _MEANT, _MARKED = 0.5, 0.35, 0.8  # probabilities, set on the development requests
+# Probabilities, set on the development requests.
+_MISSPELT, _MEANT, _A_KIND, _MARKED = 0.5, 0.35, 0.5, 0.8
 _NO_NEED = ("a", "an", "the", "some", "my", "our", "good", "great", "nice", "best")
 """The model may mark these apart from their noun."""
 _MAX_SLIPS = 30  # each is looked up in the whole vocabulary
@@ -105,9 +106,10 @@ class Marker:
     def _if_sure(self, need: Mention, marked: float, meant: float, form: str) -> Mention | None:
         """A guess at a bank entry would be a wrong must. The request's own words are safer."""
         entry = self.bank.get(need.meaning)
-        if not entry or meant >= _MEANT or names(need.text, entry.affordance.words):
+        least = _A_KIND if need.part == "kind" else _MEANT  # a wrong kind empties the results
+        if not entry or meant >= least or names(need.text, entry.affordance.words):
             return need
-        part = "want" if need.part == "kind" and form != "thing" else need.part
+        part = "want" if need.part == "kind" else need.part
         return (
             need.model_copy(update={"meaning": form, "part": part}) if marked >= _MARKED else None
         )

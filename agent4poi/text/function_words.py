@@ -10,7 +10,7 @@ FUNCTION_WORDS = NEGATORS | word_set(
     around along through across than then with where that which who for while when near by at from
     to so because since if this these those there here what how why each every all both other
     another such own same too also just only even still yet very really quite pretty rather super
-    totally definitely absolutely actually especially always usually often again ever much many more
+    totally truly absolutely actually especially always usually often again ever much many more
     most less least few little lot lots plenty bit enough well else something anything everything
     someone anyone everyone one ones kind sort type way thing stuff yes ok okay hi hey thanks lets
     let please plus top per within inside during before after until now either somewhere anywhere
