@@ -159,7 +159,7 @@ def test_follow_ups_withdraw_undo_and_bring_back(cafes):
 
 def test_an_argument_wins_and_a_later_follow_up_overrules_it(town):
     first = town.recommend("dinner on Monday at 7 for two", when="Friday 19:30", max_calls=0)
-    later = town.recommend("make it 9, and we are five now", after=first, max_calls=0)
+    later = town.recommend("make it 9pm, and we are five now", after=first, max_calls=0)
     assert (first.situation, later.situation) == (
         "Friday 19:30, a party of 2",
         "Friday 21:00, a party of 5",

@@ -21,7 +21,7 @@ from agent4poi.text.words import lowered
 from agent4poi.text.words import mentions as names
 
 # Probabilities, set on the development requests.
-_MISSPELT, _MEANT, _A_KIND, _MARKED = 0.5, 0.35, 0.5, 0.8
+_MISSPELT, _MEANT, _A_KIND, _MARKED, _A_FACT = 0.5, 0.35, 0.5, 0.8, 0.9
 _NO_NEED = ("a", "an", "the", "some", "my", "our", "good", "great", "nice", "best")
 """The model may mark these apart from their noun."""
 _MAX_SLIPS = 30  # each is looked up in the whole vocabulary
@@ -82,10 +82,10 @@ class Marker:
             mention = Mention.model_validate(
                 {"text": text[start:end], "start": start, "end": end, **fields}
             )
-            is_a_need = stretch.part in NEED_PARTS
+            is_doubted = stretch.part in (*NEED_PARTS, "fact")
             found.append(
                 self._if_sure(mention, *labels.sureness(scores, model.card, stretch))
-                if is_a_need
+                if is_doubted
                 else mention
             )
         mentions = [m for m in found if m and m.text.lower() not in _NO_NEED]
@@ -105,6 +105,8 @@ class Marker:
 
     def _if_sure(self, need: Mention, marked: float, meant: float, form: str) -> Mention | None:
         """A guess at a bank entry would be a wrong must. The request's own words are safer."""
+        if need.part == "fact":
+            return need if min(marked, meant) >= _A_FACT else None
         entry = self.bank.get(need.meaning)
         least = _A_KIND if need.part == "kind" else _MEANT  # a wrong kind empties the results
         if not entry or meant >= least or names(need.text, entry.affordance.words):
