@@ -91,6 +91,9 @@ def _options(
 
 def _named(mention: Mention, bank: Bank) -> _Named:
     text, is_wanted = text_of(mention, bank), mention.part not in ("avoid", "dislike")
+    names = [word for word in words(mention.text) if bank.names.get((word,)) == mention.meaning]
+    if len(names) > 1 and not entry_named(mention.text, bank):
+        text = mention.text.lower()  # two names of one need ask for one kind of it: garage parking
     return _Named(mention, entry_named(text, bank), claim_of(text, bank, wanted=is_wanted))
 
 

@@ -19,12 +19,13 @@ _TRIED, _TRAITS = 5, 3
 
 
 def kinds_like(venue_id: str, run: Run) -> tuple[str, ...]:
-    """Its first two categories that say something, without one that the other implies."""
+    """Its first two categories that say something. A cuisine says more than "bar"."""
     categories = [name.lower() for name in run.venues([venue_id])[0].categories]
     named = [name for name in categories if not name.startswith(_UMBRELLAS)] or categories
     entries = [entry_named(name, run.bank) for name in named]
     implied = {name for entry in entries if entry for name in entry.covers}
-    kinds = [name_of(e) for e in entries if e and e.affordance.is_kind and e.id not in implied]
+    narrow = [e for e in entries if e and e.affordance.is_kind and e.id not in implied]
+    kinds = [name_of(e) for e in [e for e in narrow if "restaurant" in e.covers] or narrow]
     return tuple(dict.fromkeys(kinds or named[:1]))[:2]
 
 

@@ -182,7 +182,10 @@ class Names:
             return []
         rules, table = FactRules(entry.affordance), self.table
         rows = ((v, table.rows[v]) for v in ids if v in table.rows)
-        return [v for v, row in rows if rules.categories(tuple(table.categories[row])) == 1]
+        listed = {v: table.categories[row] for v, row in rows if not table.closed[row]}
+        found = [v for v, names in listed.items() if rules.categories(tuple(names)) == 1]
+        # The zoo, and not every place with animals.
+        return [v for v in found if any(words(c) == words(name) for c in listed[v])] or found
 
     def _report(self, said: str, warning: str) -> None:
         self.unused.append(said)
