@@ -167,7 +167,8 @@ class Names:
         if found := exact(wider[-100:]):
             return name, found
         if ids := self._of_kind(name, self.table.ids):  # the library
-            return name, known.of_venues(ids)
+            some = known.of_venues(ids)
+            return name, [n for n in some if {*words(name)} <= {*words(n.name)}] or some
         found, is_misspelt = known.find(name, venues_only=venues_only)
         if is_misspelt and len(found) == 1:
             self.corrected[name] = found[0].name
