@@ -16,8 +16,9 @@ from agent4poi.requests.own_entries import with_own_entries
 from agent4poi.requests.spelling import corrected
 from agent4poi.search.embeddings import EmbeddingIndex
 from agent4poi.settings import Settings
+from agent4poi.text.function_words import FUNCTION_WORDS
 from agent4poi.text.language import is_english
-from agent4poi.text.words import lowered
+from agent4poi.text.words import fold, lowered
 from agent4poi.text.words import mentions as names
 
 # Probabilities, set on the development requests.
@@ -65,7 +66,7 @@ class Marker:
             span[0]
             for span in labels.WORD.finditer(text)
             if span[0].isalpha() and span[0].lower() not in model.vocabulary.words
-            if span[0].lower() not in self._bank_words
+            if span[0].lower() not in self._bank_words and fold(span[0]) not in FUNCTION_WORDS
             if not any(m.start <= span.start() < m.end for m in mentions)
         )
         found = Draft(text=text, corrected=slips, unknown=tuple(dict.fromkeys(unknown)))

@@ -27,6 +27,7 @@ _CUES = word_set(
     right away drive driving ride few couple half somewhere area side end part district over or so
     max door step stone throw vicinity toward handy for convenient and here there"""
 )
+_AREAS = word_set("district side end part")
 _DISTANCE = re.compile(
     r"(\d{1,5}(?:\.\d+)?|half an?|an?)[ -]?(km|kilomet|mi(?:les?)?\b|m\b|met|min|block|yard)"
 )
@@ -166,7 +167,8 @@ class Names:
         wider = [(a, b) for a in range(first + 1) for b in range(len(spans), last - 1, -1)]
         if found := exact(wider[-100:]):
             return name, found
-        if ids := self._of_kind(name, self.table.ids):  # the library
+        is_an_area = not _AREAS.isdisjoint(words(said[spans[last - 1].end() :]))
+        if not is_an_area and (ids := self._of_kind(name, self.table.ids)):  # the library
             some = known.of_venues(ids)
             return name, [n for n in some if {*words(name)} <= {*words(n.name)}] or some
         found, is_misspelt = known.find(name, venues_only=venues_only)
