@@ -35,6 +35,7 @@ class Ground:
 
 
 def edited(before: RequestReading, draft: Draft, ground: Ground) -> RequestReading:
+    draft = draft.model_copy(update={"mentions": tuple(_placed(m, ground) for m in draft.mentions)})
     edit = _Edit(before, draft.for_the_whole_outing(), ground)
     for part in (edit.venues, edit.needs, edit.party, edit.time, edit.place, edit.budget):
         part()
@@ -214,6 +215,14 @@ class _Edit:
 
     def _withdraws(self, what: str) -> bool:
         return any(mention.meaning == what for mention in self._said("drop"))
+
+
+def _placed(mention: Mention, ground: Ground) -> Mention:
+    """The model cannot know that an unfamiliar phrase is the name of a street here."""
+    is_open = mention.part in ("kind", "want") and mention.meaning == "thing"
+    if is_open and " " in mention.text and ground.names.is_an_area(mention.text):
+        return mention.model_copy(update={"part": "near", "meaning": ""})
+    return mention
 
 
 def _narrow_then_broad(reading: RequestReading, bank: Bank) -> tuple[list[Entry], list[Entry]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 _COMMON = 30_000  # the rank by frequency up to which a word is never taken for a slip of another
+_SHORT = 4  # letters. So short a word is a slip away from many rare ones
 _LONG = 7  # letters, from which two slips are allowed
 
 
@@ -26,6 +27,6 @@ def corrected(
         for known, distance, _ in process.extract(
             typed, list(pool), scorer=OSA.distance, score_cutoff=most, limit=None
         )
-        if bonus or ranks[known] <= 2 * _COMMON
+        if bonus or ranks[known] <= (2 * _COMMON if len(typed) > _SHORT else _COMMON / 5)
     ]
     return min(found)[2] if found else word

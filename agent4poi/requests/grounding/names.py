@@ -87,6 +87,9 @@ class Names:
         avoided = (v for name in reading.avoid_places for v in self._within(name))
         return Area(only=only, avoided=tuple(dict.fromkeys(avoided)), named=tuple(named))
 
+    def is_an_area(self, name: str) -> bool:
+        return any(named.place and not named.is_venue for named in self.known().exactly(name))
+
     def band_of(self, venue_id: str) -> int | None:
         row = self.table.rows.get(venue_id)
         return None if row is None else price_band(self.table.prices[row] or "")

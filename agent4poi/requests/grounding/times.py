@@ -33,7 +33,7 @@ _SPELLINGS = {
     r"(\d)([ap])\b": r"\1\2m",
 }
 _BESIDE = re.compile(
-    r"(?<!from )\b(?:(half)(?: past)?|(quarter|5|10|20|25)(?: min\w*)? (past|after|to)) "
+    r"(?<!from )\b(?:(half)(?: past)?|(quarter|5|10|20|25|(?:15|30|45)(?= min))(?: min\w*)? (past|after|to)) "
     r"(\d\d?\b(?!:)|midnight|noon)"
 )
 _LENGTH = re.compile(r"(\d{1,3}(?:\.\d)?|half an?|an?|few|the)[ -]?(h(?:ou)?rs?|h\b|min\w*)")
