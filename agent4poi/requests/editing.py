@@ -11,7 +11,7 @@ from agent4poi.domain.reading import MAX_STOPS, Budget, Need, Per, Place, Reques
 from agent4poi.errors import InputError
 from agent4poi.requests.grounding import money, party
 from agent4poi.requests.grounding.names import Names, is_a_pronoun
-from agent4poi.requests.grounding.times import When, read_length, read_when
+from agent4poi.requests.grounding.times import When, is_always, read_length, read_when
 from agent4poi.requests.needs import Wants
 from agent4poi.requests.revising import revised
 from agent4poi.requests.routing import asked_in
@@ -218,7 +218,9 @@ class _Edit:
 
 
 def _placed(mention: Mention, ground: Ground) -> Mention:
-    """The model cannot know that an unfamiliar phrase is the name of a street here."""
+    """What is exact overrules the model: all hours, and the name of a street here."""
+    if mention.part == "want" and is_always(mention.text):
+        return mention.model_copy(update={"part": "when", "meaning": ""})
     is_open = mention.part in ("kind", "want") and mention.meaning == "thing"
     if is_open and " " in mention.text and ground.names.is_an_area(mention.text):
         return mention.model_copy(update={"part": "near", "meaning": ""})

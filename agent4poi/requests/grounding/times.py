@@ -33,7 +33,8 @@ _SPELLINGS = {
     r"(\d)([ap])\b": r"\1\2m",
 }
 _BESIDE = re.compile(
-    r"(?<!from )\b(?:(half)(?: past)?|(quarter|5|10|20|25|(?:15|30|45)(?= min))(?: min\w*)? (past|after|to)) "
+    r"(?<!from )\b(?:(half)(?: past)?|(quarter|5|10|20|25|(?:15|30|45)(?= min))"
+    r"(?: min\w*)? (past|after|to)) "
     r"(\d\d?\b(?!:)|midnight|noon)"
 )
 _LENGTH = re.compile(r"(\d{1,3}(?:\.\d)?|half an?|an?|few|the)[ -]?(h(?:ou)?rs?|h\b|min\w*)")
@@ -138,6 +139,10 @@ def read_when(said: str, now: datetime, earliest: int = 8, stay: int = HOUR) -> 
     minute += DAY * (is_night and minute < 5 * HOUR)
     is_a_deadline = edge == "before" and len(times) == 1
     return When(day, minute=max(0, minute - stay) if is_a_deadline else minute)
+
+
+def is_always(said: str) -> bool:
+    return bool(_ALWAYS.fullmatch(said.lower().removeprefix("open "))) and "night" not in said
 
 
 def read_length(said: str, whole: dict[str, int] = _WHOLE) -> int | None:
