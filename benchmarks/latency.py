@@ -17,6 +17,8 @@ class Timing(NamedTuple):
     provisional: float
     """From the end of the request's reading to the first ranking."""
     judgments: int
+    reading: float
+    """Until the questions are known."""
 
 
 def timed(agent: Agent4POI, **request: Any) -> Timing:
@@ -31,7 +33,7 @@ def timed(agent: Agent4POI, **request: Any) -> Timing:
         if event.answer:
             ranked.append(time.perf_counter())
             calls = event.answer.usage.model_calls
-    return Timing(ranked[-1] - began, ranked[0] - read, calls)
+    return Timing(ranked[-1] - began, ranked[0] - read, calls, read - began)
 
 
 def main() -> None:
@@ -48,8 +50,12 @@ def main() -> None:
         for request in requests:
             timings.append(last := timed(agent, **request, near=given.near))
             print(f"{last.seconds:5.1f} s {last.judgments:4} judgments  {request['request']}")
-    whole, first, _ = zip(*timings, strict=True)
-    for name, times in (("The answer", whole), ("The first ranking", first)):
+    whole, first, _, reading = zip(*timings, strict=True)
+    for name, times in (
+        ("The reading", reading),
+        ("The answer", whole),
+        ("The first ranking", first),
+    ):
         print(f"{name}: {median(times):.2f} s, from {min(times):.2f} to {max(times):.2f} s")
 
 
