@@ -64,5 +64,9 @@ def part_of_day(minute: int) -> str:
     return next(named, "late night")
 
 
+def now_in(zone: str | None) -> datetime:
+    return datetime.now(UTC).astimezone(ZoneInfo(zone) if zone else None)
+
+
 def today(zone: str | None) -> int:
-    return datetime.now(UTC).astimezone(ZoneInfo(zone) if zone else None).weekday()
+    return now_in(zone).weekday()

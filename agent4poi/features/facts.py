@@ -1,10 +1,10 @@
 """Answers "when does it open?", "where is it?" and "how much is it?" from the listing."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 from agent4poi.domain.draft import NEED_PARTS, Draft
+from agent4poi.domain.moment import now_in
 from agent4poi.domain.venue import Venue
 from agent4poi.domain.verdict import STATED, Quote, Verdict
 from agent4poi.nodes.phases.drafting import own_draft
@@ -23,7 +23,7 @@ def fact_about(venue: Venue, question: str, run: Run) -> Verdict | None:
     """None for any other question. Its answer is yes where the fact is known."""
     if is_yes_or_no(question):
         return None
-    now = datetime.now(UTC).astimezone(ZoneInfo(venue.timezone) if venue.timezone else None)
+    now = now_in(venue.timezone)
     draft = own_draft(question, now.date(), run)
     asked = dict.fromkeys(m.meaning for m in draft.mentions if m.part == "fact")
     if not asked or _is_of_something_else(draft, venue, run):

@@ -1,15 +1,15 @@
 """Plans an outing: stops that are open for their whole stay, a short walk apart, none twice."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from itertools import count, islice, pairwise
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from agent4poi.domain.answer import Recommendation
 from agent4poi.domain.conversation import Conversation
 from agent4poi.domain.hours import DAY, Window, clock
+from agent4poi.domain.moment import now_in
 from agent4poi.domain.outings import Plan, Stop, Unfilled
 from agent4poi.domain.query import Query
 from agent4poi.domain.reading import RequestReading
@@ -58,7 +58,7 @@ def plan(query: Query, max_walk: float, run: Run) -> Plan:
     if reading.language == UNREAD:
         raise InputError(NOT_ENGLISH)
     stops = stops_of(reading, run.bank, max_walk)
-    now = datetime.now(UTC).astimezone(ZoneInfo(context.timezone) if context.timezone else None)
+    now = now_in(context.timezone)
     table = timetable(stops, context.when, now, run.bank)
     planner = Planner(table.slots, table.date.weekday(), max_walk)
     shortlists = _shortlists(stops, table, read, max_walk, run)

@@ -15,7 +15,7 @@ from agent4poi.nodes.phases.retrieve_candidates import retrieve_candidates
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import to_judge
 from agent4poi.ranking.eligibility import Eligibility
-from agent4poi.ranking.misses import danger_in, fails, out_of_place
+from agent4poi.ranking.misses import danger_in, failed_musts, out_of_place
 from agent4poi.text.words import join
 
 
@@ -45,18 +45,12 @@ def why_not(venue: Venue, answer: Answer, query: Query, run: Run, changed: Confi
     if failure := next((f for f in failures if f.venue_id == venue.id), None):
         return because("not judged", f"could not be judged. {failure.reason}")
     verdicts = judged["verdicts"][venue.id]
-    pairs = zip(questions, verdicts, strict=True)
     fit = explanation(questions, verdicts, state["language"])
     if danger := danger_in(questions, verdicts):
         words = f"is left out because of the allergy.{quoted(danger)}"
         return because("failed a need", words, verdicts=verdicts)
     wrong = out_of_place(questions, venue, run.bank)
-    failed = [
-        q.label
-        for place, (q, v) in enumerate(pairs)
-        if q.role == "must" and fails(v, is_out_of_place=place in wrong)
-    ]
-    if failed:
+    if failed := [questions[place].label for place in failed_musts(questions, verdicts, wrong)]:
         return because("failed a need", f"fails a need: {join(failed)}.", verdicts=verdicts)
     if not shortlisted:
         words = f"was not among the {len(state['pending'])} most promising at a glance. {fit}"

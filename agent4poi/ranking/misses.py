@@ -33,6 +33,17 @@ def fails(verdict: Verdict | None, *, is_out_of_place: bool) -> bool:
     return verdict.answer == "no" or (is_out_of_place and verdict.answer != "yes")
 
 
+def failed_musts(
+    questions: Sequence[Question], verdicts: Sequence[Verdict], wrong: Sequence[int]
+) -> list[int]:
+    """By their places. `wrong` are those for which the venue is out of place."""
+    return [
+        place
+        for place, (question, verdict) in enumerate(zip(questions, verdicts, strict=True))
+        if question.role == "must" and fails(verdict, is_out_of_place=place in wrong)
+    ]
+
+
 def danger_in(questions: Sequence[Question], verdicts: Sequence[Verdict | None]) -> Verdict | None:
     pairs = zip(questions, verdicts, strict=True)
     return next((v for q, v in pairs if q.guards_an_allergy and v and v.answer == "no"), None)

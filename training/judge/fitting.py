@@ -8,6 +8,7 @@ from typing import NamedTuple
 import torch
 from torch.nn import functional
 
+from training.batches import batches_of
 from training.judge.network import Network
 
 _BATCH = 16
@@ -29,7 +30,7 @@ def fit(
     say: Callable[[str], None],
 ) -> None:
     """The learning rate goes in a line from the first of `rates` to the second."""
-    batches = _batches(pairs, random.Random(seed))
+    batches = batches_of(pairs, _BATCH, _BUCKET, random.Random(seed))
     trained = list(network.differences.values())
     optimiser = torch.optim.AdamW(trained, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     warm_up = min(_WARM_UP, len(batches) // 10 + 1)
@@ -49,12 +50,3 @@ def fit(
             mean, minutes = sum(losses) / len(losses), (time.monotonic() - started) / 60
             say(f"  batch {step} of {len(batches)}: loss {mean:.3f}, {minutes:.1f} min")
             losses.clear()
-
-
-def _batches(pairs: Sequence[Pair], chance: random.Random) -> list[list[Pair]]:
-    shuffled, batches = chance.sample(pairs, len(pairs)), []
-    for start in range(0, len(shuffled), _BUCKET):
-        bucket = sorted(shuffled[start : start + _BUCKET], key=lambda pair: len(pair.tokens))
-        batches += [bucket[first : first + _BATCH] for first in range(0, len(bucket), _BATCH)]
-    chance.shuffle(batches)
-    return batches

@@ -15,6 +15,7 @@ from agent4poi.models.deberta.base import BASE, Vocabulary
 from agent4poi.models.deberta.differences import TENSORS, read_folder
 from agent4poi.models.reader.labels import Card, stretches
 from agent4poi.models.reader.tagger import CARD
+from training.batches import batches_of
 from training.deberta import RANK, fetch_base
 from training.reader.examples import bank
 from training.reader.network import Encoded, Network, encoded
@@ -74,14 +75,7 @@ def train(
 
 
 def _batches(examples: Sequence[Encoded], seed: int) -> list[list[Encoded]]:
-    """Of like length, which spares padding."""
-    chance = random.Random(seed)
-    shuffled, batches = chance.sample(examples, len(examples)), []
-    for start in range(0, len(shuffled), _BUCKET):
-        bucket = sorted(shuffled[start : start + _BUCKET], key=lambda item: len(item.tokens))
-        batches += [bucket[first : first + _BATCH] for first in range(0, len(bucket), _BATCH)]
-    chance.shuffle(batches)
-    return batches
+    return batches_of(examples, _BATCH, _BUCKET, random.Random(seed))
 
 
 def _score(network: Network, validation: Sequence[Encoded]) -> str:

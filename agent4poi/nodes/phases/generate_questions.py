@@ -1,12 +1,11 @@
 """Phase 1: the stated needs, all of them, and then the situation's questions up to K."""
 
-from datetime import UTC, datetime
 from statistics import fmean
-from zoneinfo import ZoneInfo
 
 from langgraph.runtime import Runtime
 
 from agent4poi.domain.context import Context
+from agent4poi.domain.moment import now_in
 from agent4poi.domain.query import MAX_QUESTIONS, Query
 from agent4poi.domain.question import Needs, Question, Role, affordances_of
 from agent4poi.domain.reading import RequestReading
@@ -75,9 +74,7 @@ def interpret(text: str, run: Run, zone: str | None) -> Question:
     if safety := safety_question(text):
         asked = Question.about(safety[0], "must", negated=safety[1])
         return asked.model_copy(update={"text": text})
-    if exact := exact_question(
-        text, datetime.now(UTC).astimezone(ZoneInfo(zone) if zone else None)
-    ):
+    if exact := exact_question(text, now_in(zone)):
         return Question.about(exact, "must").model_copy(update={"text": text})
     reader = run.services.reader or run.reasoner
 

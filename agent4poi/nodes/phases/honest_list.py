@@ -7,7 +7,7 @@ from agent4poi.domain.answer import Recommendation
 from agent4poi.domain.verdict import Verdict
 from agent4poi.nodes.run import Run
 from agent4poi.nodes.state import State, failures_of, rows_of
-from agent4poi.ranking.misses import danger_in, fails
+from agent4poi.ranking.misses import danger_in, failed_musts
 from agent4poi.text.words import join
 
 _NAMED = 3  # dangers, each with its quote
@@ -30,7 +30,9 @@ def sorted_out(ranked: Sequence[Recommendation], state: State, run: Run) -> List
         warnings = _of_dangers(named, "comes last because of the allergy", state)
         return Listed([*safe, *dangers], [], [*warnings, *_unmet(ranked, state)])
     wrong = {candidate.id: candidate.out_of_place for candidate in state["candidates"]}
-    failed = {item.venue.id: _failed(item, wrong[item.venue.id], state) for item in safe}
+    failed = {
+        item.venue.id: failed_musts(questions, item.verdicts, wrong[item.venue.id]) for item in safe
+    }
     results = [item for item in safe if not failed[item.venue.id]]
     misses = [item for item in safe if failed[item.venue.id]]
     left_out = _judged_dangers(state, run)
@@ -44,21 +46,12 @@ def quoted(danger: Verdict) -> str:
     return "".join(f" “{quote.text}”" for quote in danger.evidence[:1])
 
 
-def _failed(item: Recommendation, wrong: Sequence[int], state: State) -> list[int]:
-    return [
-        place
-        for place, question in enumerate(state["questions"])
-        if question.role == "must" and fails(item.verdicts[place], is_out_of_place=place in wrong)
-    ]
-
-
 def _judged_dangers(state: State, run: Run) -> list[tuple[str, Sequence[Verdict | None]]]:
     """Also those that the ranking has already put below the top, if they would have suited."""
     if not any(question.guards_an_allergy for question in state["questions"]):
         return []
-    ids = [
-        c.id for c in state["candidates"] if not c.out_of_place and c.id not in failures_of(state)
-    ]
+    unjudged = failures_of(state)
+    ids = [c.id for c in state["candidates"] if not c.out_of_place and c.id not in unjudged]
     rows = zip(run.venues(ids), rows_of(state, ids), strict=True)
     return [(venue.name, row) for venue, row in rows if danger_in(state["questions"], row)]
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
 
 from agent4poi.domain.conversation import Conversation
 from agent4poi.domain.draft import Draft
 from agent4poi.domain.geo import Position
+from agent4poi.domain.moment import now_in
 from agent4poi.domain.query import Query
 from agent4poi.domain.question import Question
 from agent4poi.domain.reading import RequestReading
@@ -30,7 +29,7 @@ class Understanding:
         self._run = run
         self.zone = run.view.table.timezone(here)
         self.names = Names(lambda: run.view.places, run.view.table, run.bank, here)
-        now = datetime.now(UTC).astimezone(ZoneInfo(self.zone) if self.zone else None)
+        now = now_in(self.zone)
         self._ground = Ground(run.bank, self.names, now.replace(tzinfo=None))
         self.worded: list[Question] = []
         self.rests: list[str] = []
